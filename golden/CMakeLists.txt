@@ -1,6 +1,7 @@
 impulseref_library(golden)
 target_link_libraries(impulseref_golden PUBLIC impulseref::judge)
 impulseref_compile_together(impulseref_golden all src/*.cpp src/ops/*d.cpp src/ops/shared/*.cpp)
+impulseref_compile_together(impulseref_golden convex src/ops/cast*.cpp src/ops/*_convex.cpp src/ops/shared/convex_solids.cpp)
 impulseref_compile_together(impulseref_golden scenes src/ops/motion*.cpp src/ops/scene/*.cpp)
 
 # src/corpus.cpp embeds these files. A compiler cache cannot see what the assembler includes, so each file's

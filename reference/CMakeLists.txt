@@ -6,6 +6,7 @@ target_compile_definitions(impulseref_reference PRIVATE IMPULSEREF_WITHOUT_KERNE
 impulseref_compile_together(impulseref_reference rest src/*.cpp src/ops/*.cpp src/ops/shared/*.cpp)
 impulseref_compile_together(impulseref_reference derivations src/derivations_*.cpp)
 impulseref_compile_together(impulseref_reference scenes src/ops/scene/*.cpp)
+impulseref_compile_together(impulseref_reference convex src/ops/convex/*.cpp)
 impulseref_compile_together(impulseref_reference numbers src/real*.cpp src/sensitivity.cpp)
 
 # The derivations are templates, so whatever runs them includes them all.

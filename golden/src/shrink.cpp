@@ -26,15 +26,18 @@ std::size_t cost_of(double x) {
 }
 
 // A mass, a density or a radius of 0 makes a special case, which tells a reader less than one of 1 does. A
-// polygon is the exception: it is plainer without a radius.
+// polygon, a box and a hull are the exceptions: they are plainer without a radius.
 std::size_t vanishing_sizes(const Input& in) {
   std::size_t count = 0;
-  for_each_leaf(in, [&]<class X>(const X& leaf, Role, const Path& path) {
+  for_each_leaf(in, [&]<class X>(const X& leaf, Role role, const Path& path) {
     if (path.unit.mass != 0 && leaf == X{}) ++count;
-    if (path.unit == units::length) for_each_component(leaf, [&](double x, const Path&) { count += x == 0; });
+    if (path.unit == units::length && role == Role::non_negative)
+      for_each_component(leaf, [&](double x, const Path&) { count += x == 0; });
   });
-  for_each_part<Polygon>(in,
-                         [&](const Polygon<double>& polygon, const Path&) { count -= polygon.radius == 0; });
+  const auto sharp = [&](const auto& shape, const Path&) { count -= shape.radius == 0; };
+  for_each_part<Polygon>(in, sharp);
+  for_each_part<Box>(in, sharp);
+  for_each_part<Hull>(in, sharp);
   return count;
 }
 

@@ -32,7 +32,7 @@ std::optional<Judgement> against(const Target& target, const Input& in, const Ou
   Judgement judgement;
   judgement.scores.reserve(layout.quantities.size());
   for (std::size_t q = 0; q < layout.quantities.size(); ++q) {
-    if (got.given[q] == 0) continue;
+    if (q >= got.given.size() || got.given[q] == 0) continue;
     Score score = compare(layout.quantities[q], got, target);
     score.quantity = q;
     score.natural = target.natural[q];

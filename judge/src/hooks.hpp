@@ -63,6 +63,9 @@ class JudgeHooks {
   virtual bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
                               const Target& target, Score& score) const = 0;
 
+  // Takes out of `given` the optional outputs that a result lacks, by what its numbers show.
+  virtual void drop_absent(const Input& in, Output& result) const = 0;
+
   // Null if the scale and the residuals cover all that right engines do.
   virtual std::unique_ptr<Alternatives> alternatives(const Input& in, int bits) const = 0;
 

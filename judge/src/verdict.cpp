@@ -64,7 +64,7 @@ class Examiner::Findings {
 
  private:
   // An input that was rounded more coarsely than the engine works may be read as it was meant: a normal as
-  // unit, and a polygon as convex.
+  // unit, a polygon as convex, and a mesh as closed.
   void allow_for_rounded_input(const Output& got, const Rule& rule, Detail detail, Judgement& judgement) {
     if (!std::isfinite(judgement.scores[judgement.worst].off)) return;
     const auto consider = [&](Judgement other) {
@@ -82,8 +82,11 @@ class Examiner::Findings {
   // Makes a failure undecided if a right engine could have given it, and an undecided result wrong if none
   // could.
   void weigh_alternatives(const Output& got, const Rule& rule, Judgement& judgement) {
-    if (judgement.verdict == Verdict::undecided)
-      judgement.note = "the case is too ill-conditioned for this precision to tell right from wrong";
+    if (judgement.verdict == Verdict::undecided) {
+      judgement.note = layout_of(in).quantities[judgement.scores[judgement.worst].quantity].kind == Kind::flag
+                           ? "the shapes are within rounding of touching, so it may be a hit or not"
+                           : "the case is too ill-conditioned for this precision to tell right from wrong";
+    }
     if (!std::isfinite(judgement.scores[judgement.worst].off)) return;
     const auto& alternatives = alternatives_.get([&] { return hooks_of(op_of(in)).alternatives(in, bits); });
     if (alternatives) alternatives->weigh(got, rule, judgement);
@@ -111,9 +114,12 @@ bool is_judged_by_rounding(Op op) { return hooks_of(op).own_rule() == nullptr; }
 
 Output Output::of(const Input& in, std::vector<double> values) {
   if (const OwnRule* own = hooks_of(op_of(in)).own_rule()) return {std::move(values), {}, own->outputs(in)};
+  const Layout& layout = layout_of(in);
   Output out{std::move(values), {}, {}};
-  for (const Quantity& q : layout_of(in).quantities)
-    out.given.push_back(q.kind == Kind::inertia_per_mass ? 0 : 1);
+  if (const Quantity& last = layout.quantities.back(); last.derived && out.values.size() == last.offset)
+    out.values.resize(layout.numbers);
+  for (const Quantity& q : layout.quantities) out.given.push_back(q.derived ? 0 : 1);
+  hooks_of(op_of(in)).drop_absent(in, out);
   return out;
 }
 
@@ -123,6 +129,7 @@ Output Output::of(const Input& in, std::vector<Real> exact) {
   for (const Real& x : exact) values.push_back(x.to_double());
   Output out = of(in, std::move(values));
   out.exact = std::move(exact);
+  out.exact.resize(out.values.size());
   return out;
 }
 

@@ -34,6 +34,10 @@ void scramble(X& x, int depth = 0) {
       ((chosen == i ? scramble(x.template emplace<i>(), depth) : void()), ...);
     }
     (below(std::variant_size_v<X>), std::make_index_sequence<std::variant_size_v<X>>());
+  } else if constexpr (is_a<X, AnyShape3>) {
+    typename X::Types held;
+    scramble(held, depth);
+    std::visit([&](const auto& shape) { x = shape; }, held);
   } else if constexpr (is_a<X, std::optional>) {
     if (below(2) == 0) scramble(x.emplace(), depth);
   } else if constexpr (is_a<X, std::vector> || std::is_same_v<X, Triangle>) {

@@ -77,10 +77,22 @@ Tensor Change::matrix() const { return Bounded(inverted ? -1 : 1) * matrix_of(ro
 Exact Change::of(const Exact& in) const {
   const FieldChange apply(*this);
   Exact out = in;
+  // Vertices in a shape's own frame move and turn with its pose, but no pose can mirror them.
+  const auto complete_pose = [&](auto& shape, const Path&) {
+    if (!shape.is_posed()) return;
+    shape.center = shape.center.value_or(Vec3<Real>{});
+    shape.rotation = shape.rotation.value_or(Quat<Real>{});
+    for (Vec3<Real>& v : shape.vertices) v = inverted ? -v : v;
+  };
+  for_each_part<Hull>(out, complete_pose);
+  for_each_part<Mesh>(out, complete_pose);
   // A rotation that is left out must turn too.
   if (!(rotation == Quat<Real>{})) {
-    for_each_part<Box>(
-        out, [](Box<Real>& box, const Path&) { box.rotation = box.rotation.value_or(Quat<Real>{}); });
+    const auto give_rotation = [](auto& shape, const Path&) {
+      shape.rotation = shape.rotation.value_or(Quat<Real>{});
+    };
+    for_each_part<Box>(out, give_rotation);
+    for_each_part<Ellipsoid>(out, give_rotation);
     for_each_part<Body3>(out, [](Body3<Real>& body, const Path&) {
       if (body.principal) body.rotation = body.rotation.value_or(Quat<Real>{});
     });

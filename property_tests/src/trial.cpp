@@ -23,7 +23,7 @@ std::vector<std::uint8_t> given_by(const Subject& subject, const Layout& layout,
   std::vector<std::uint8_t> given = numbers.present;
   given.resize(layout.quantities.size(), 1);
   for (std::size_t q = 0; q < given.size(); ++q) {
-    if (layout.quantities[q].kind == Kind::inertia_per_mass) given[q] = omits_inertia ? 1 : 0;
+    if (layout.quantities[q].derived) given[q] = omits_inertia ? 1 : 0;
     if (is_omitted(layout.quantities[q])) given[q] = 0;
   }
   return given;
@@ -36,6 +36,9 @@ Numbers ask(const Subject& subject, const Exact& in) {
   } catch (const std::exception& error) {
     throw Violation{std::string("it threw: ") + error.what()};
   }
+  // A hand-written subject may leave a contact's `hit` off the end.
+  const Quantity& last = layout_of(in).quantities.back();
+  if (last.derived && last.kind == Kind::flag && numbers.size() == last.offset) numbers.emplace_back(0);
   if (numbers.size() != layout_of(in).numbers)
     throw Violation{"its result has the wrong number of bodies or samples"};
   return numbers;

@@ -16,11 +16,16 @@ struct Lib {
   static auto solve(const auto& in) { return impulseref::solve(in); }
 };
 
-// Scenes take minutes at 50 digits without optimisation. The program's own tests run them at that precision.
+// Scenes and the searches between convex solids take minutes at 50 digits without optimisation. The program's
+// own tests run them at that precision.
 struct WideLib : Lib<boost::multiprecision::cpp_bin_float_50> {
   using Lib::solve;
   static void solve(const Motion2d<Scalar>&) = delete;
   static void solve(const Motion3d<Scalar>&) = delete;
+  static void solve(const Cast2d<Scalar>&) = delete;
+  static void solve(const Cast3d<Scalar>&) = delete;
+  static auto solve(const Contact3d<Scalar>& in) { return contact(as_capsule(in.a), as_capsule(in.b)); }
+  static bool supports(const Contact3d<Scalar>& in) { return is_capsule(in.a) && is_capsule(in.b); }
 };
 
 // The operations whose answers are rational.

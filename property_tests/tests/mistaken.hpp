@@ -14,10 +14,9 @@ inline Subject subject_with(const judge::Mistake& mistake) {
   }
   subject.solve = [&mistake](const Problem<Real>& in) {
     Numbers numbers;
-    for (const double x :
-         judge::solve_mistaken(mistake, convert<double>(in, detail::to_scalar<double>)).values) {
-      numbers.push_back(detail::from_scalar(x));
-    }
+    const judge::Output got = judge::solve_mistaken(mistake, convert<double>(in, detail::to_scalar<double>));
+    for (const double x : got.values) numbers.push_back(detail::from_scalar(x));
+    numbers.present = got.given;
     return numbers;
   };
   return subject;

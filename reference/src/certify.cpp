@@ -177,6 +177,8 @@ Answer certify(const Problem<Real>& in, const Request& request) {
       Evaluation<Real> found = suppose ? evaluate_every_way(in, effort) : evaluate(in);
       if (!is_settled(found, layout_of(in), request.digits)) continue;
       return answer_from(in, std::move(found), request.scale, effort.bits);
+    } catch (const Unclosed&) {
+      throw;
     } catch (const Undecided&) {
       continue;
     }

@@ -5,7 +5,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "impulseref/reference/real.hpp"
+
 namespace impulseref::reference {
+
+// Thrown where more bits would not help.
+struct Unclosed : Undecided {};
 
 // No enclosure proves a zero, so the sign of an irrational that is exactly 0 never settles. Such a case is
 // run once for each sign that it could have; if all the answers agree, the sign did not matter.

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "effort.hpp"
 #include "impulseref/reference/reference.hpp"
 #include "sensitivity.hpp"
 #include "sizes.hpp"
@@ -50,6 +51,8 @@ std::optional<Enclosure> enclose(const Input& in, bool scale) {
     const auto finite = [](const Ball& x) { return std::isfinite(x.most()); };
     if (std::all_of(out.values.begin(), out.values.end(), finite)) return out;
     return std::nullopt;
+  } catch (const Unclosed&) {
+    throw;
   } catch (const Undecided&) {
     return std::nullopt;
   }

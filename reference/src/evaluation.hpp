@@ -91,7 +91,7 @@ struct Extent {
 };
 
 template <class Shape>
-Extent measure_shape(const Shape& shape) {
+Extent measure_unposed(const Shape& shape) {
   std::vector<Magnitude> low, high;
   Magnitude padding = 0;
   for_each_number(shape, [&](const auto& number, Role role, const Path& path) {
@@ -108,6 +108,23 @@ Extent measure_shape(const Shape& shape) {
   for (std::size_t i = 0; i < low.size(); ++i) high[i] -= low[i];
   const auto [shortest, longest] = std::minmax_element(high.begin(), high.end());
   return {*shortest + 2 * padding, *longest + 2 * padding};
+}
+
+// The same, with the vertices of each hull and mesh where its pose puts them.
+Extent measure_placed(AnyShape3<double> shape);
+
+template <class Shape>
+Extent measure_shape(const Shape& shape) {
+  if constexpr (is_a<Shape, AnyShape3>) {
+    bool posed = false;
+    const auto look = [&](const auto& part, const Path&) { posed = posed || part.is_posed(); };
+    for_each_part<Hull>(shape, look);
+    for_each_part<Mesh>(shape, look);
+    if (posed)
+      return measure_placed(
+          convert<double>(shape, [](const auto& x) { return static_cast<double>(approx(x)); }));
+  }
+  return measure_unposed(shape);
 }
 
 template <class Shape>

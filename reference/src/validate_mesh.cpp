@@ -1,7 +1,11 @@
-// A mesh must be closed, and wound one way.
+// A mesh must be closed, but for rounding, and wound one way.
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <numbers>
+#include <set>
+#include <tuple>
 
 #include "cheapest.hpp"
 #include "partition.hpp"
@@ -24,27 +28,109 @@ std::vector<std::uint32_t> welded(const std::vector<Vec3<double>>& vertices) {
   return index;
 }
 
-void require_closed(const std::vector<Triangle>& triangles, const std::string& field) {
-  std::map<std::pair<std::uint32_t, std::uint32_t>, int> balance;
+// An edge along which more triangles run one way than the other.
+struct LooseEdge {
+  std::uint32_t from, to;  // from < to
+  int triangles;
+};
+
+std::vector<LooseEdge> loose_edges(const std::vector<Triangle>& triangles) {
+  std::vector<std::tuple<std::uint32_t, std::uint32_t, int>> uses;
+  uses.reserve(3 * triangles.size());
   for (const Triangle& t : triangles) {
+    // A triangle without area, as at a sphere's pole, runs both ways along its one edge.
+    if (t[0] == t[1] || t[1] == t[2] || t[2] == t[0]) continue;
     for (std::size_t i = 0; i < 3; ++i) {
       const std::uint32_t from = t[i], to = t[(i + 1) % 3];
-      if (from != to) balance[std::minmax(from, to)] += from < to ? 1 : -1;
+      uses.emplace_back(std::min(from, to), std::max(from, to), from < to ? 1 : -1);
     }
   }
-  const auto edge_name = [](const auto& edge) {
-    return "the edge between vertices " + to_string(edge.first) + " and " + to_string(edge.second);
+  std::sort(uses.begin(), uses.end());
+  std::vector<LooseEdge> loose;
+  for (std::size_t i = 0; i < uses.size();) {
+    LooseEdge edge{std::get<0>(uses[i]), std::get<1>(uses[i]), 0};
+    int balance = 0;
+    for (; i < uses.size() && std::get<0>(uses[i]) == edge.from && std::get<1>(uses[i]) == edge.to; ++i) {
+      balance += std::get<2>(uses[i]);
+      ++edge.triangles;
+    }
+    if (balance != 0) loose.push_back(edge);
+  }
+  return loose;
+}
+
+// A mesh's triangles, with the vertices that are one but for rounding made one.
+class Surface {
+ public:
+  explicit Surface(const Mesh<double>& mesh) : triangles(mesh.triangles) {
+    rename(welded(mesh.vertices));
+    if (!loose.empty()) close_seams(mesh.vertices);
+  }
+
+  std::vector<Triangle> triangles;
+  std::vector<LooseEdge> loose;
+  Magnitude seam = 0;  // the widest gap that was closed, over the largest coordinate
+
+ private:
+  void rename(const std::vector<std::uint32_t>& names) {
+    for (Triangle& t : triangles) {
+      for (std::uint32_t& v : t) v = names[v];
+    }
+    loose = loose_edges(triangles);
+  }
+
+  // Each end of a loose edge joins the first such end that is within rounding of it.
+  void close_seams(const std::vector<Vec3<double>>& vertices) {
+    const Magnitude size = size_of(Hull<double>{vertices});
+    Magnitude coordinate = 0;
+    for (const Vec3<double>& v : vertices) coordinate = std::max(coordinate, largest(v));
+    const auto reach = static_cast<double>(
+        std::clamp<Magnitude>(16 * epsilon_of(vertices) * coordinate, size / 1'000'000'000'000, size / 1024));
+    if (!(reach > 0) || !std::isfinite(reach)) return;
+    std::set<std::uint32_t> ends;
+    for (const LooseEdge& edge : loose) ends.insert({edge.from, edge.to});
+    std::vector<std::uint32_t> names(vertices.size());
+    std::iota(names.begin(), names.end(), 0);
+    // A cube of this grid holds at most one end that has kept its name.
+    std::map<std::array<double, 3>, std::uint32_t> kept;
+    for (const std::uint32_t end : ends) {
+      const Vec3<double> at = (vertices[end] - vertices[0]) / reach;
+      const auto cube = [&](int k) {
+        return std::array{std::floor(at.x) + (k % 3 - 1), std::floor(at.y) + (k / 3 % 3 - 1),
+                          std::floor(at.z) + (k / 9 - 1)};
+      };
+      for (int k = 0; k < 27 && names[end] == end; ++k) {
+        const auto near = kept.find(cube(k));
+        if (near == kept.end()) continue;
+        const Magnitude gap = largest(vertices[end] - vertices[near->second]);
+        if (gap > reach) continue;
+        names[end] = near->second;
+        seam = std::max(seam, gap / coordinate);
+      }
+      if (names[end] == end) kept.emplace(cube(27 / 2), end);
+    }
+    rename(names);
+  }
+};
+
+void require_closed(const std::vector<LooseEdge>& loose, const std::vector<Vec3<double>>& vertices,
+                    const std::string& field) {
+  // Refuses if any edge is of this kind.
+  const auto refuse_if = [&](const auto& is_of_kind, std::string_view fault, std::string_view what) {
+    const auto first = std::find_if(loose.begin(), loose.end(), is_of_kind);
+    if (first == loose.end()) return;
+    const auto count = std::count_if(first, loose.end(), is_of_kind);
+    const Vec3<double>&p = vertices[first->from], &q = vertices[first->to];
+    throw Refusal(field, fmt::format("the mesh {}: {} {} {}. The first is between vertices {} and {}, from "
+                                     "({:g}, {:g}, {:g}) to ({:g}, {:g}, {:g})",
+                                     fault, count, count == 1 ? "edge has" : "edges have", what, first->from,
+                                     first->to, p.x, p.y, p.z, q.x, q.y, q.z));
   };
-  for (const auto& [edge, count] : balance) {
-    if (count % 2 != 0)
-      throw Refusal(field, "the mesh is open: " + edge_name(edge) + " has no triangle on its other side");
-  }
-  for (const auto& [edge, count] : balance) {
-    if (count != 0) {
-      throw Refusal(
-          field, "the mesh is inconsistently wound: two triangles run the same way along " + edge_name(edge));
-    }
-  }
+  refuse_if([](const LooseEdge& e) { return e.triangles == 1; }, "is open", "a triangle on one side only");
+  refuse_if([](const LooseEdge& e) { return e.triangles % 2 != 0; }, "has an inner wall or a repeated face",
+            "three or more triangles, which cannot be paired");
+  refuse_if([](const LooseEdge&) { return true; }, "is inconsistently wound",
+            "two triangles that run the same way");
 }
 
 // The connected pieces of the surface.
@@ -109,21 +195,22 @@ void require_cavities_inside(const std::vector<Vec3<double>>& vertices,
 void validate_mesh(const Mesh<double>& mesh, const Path& path) {
   const std::string field = Path{&path, "triangles"}.text();
   if (mesh.triangles.empty()) throw Refusal(field, "a mesh needs triangles");
-  const std::vector<std::uint32_t> same = welded(mesh.vertices);
-  std::vector<Triangle> triangles = mesh.triangles;
-  for (std::size_t t = 0; t < triangles.size(); ++t) {
-    for (std::uint32_t& v : triangles[t]) {
-      if (v >= same.size()) {
+  for (std::size_t t = 0; t < mesh.triangles.size(); ++t) {
+    for (const std::uint32_t v : mesh.triangles[t]) {
+      if (v >= mesh.vertices.size()) {
         throw Refusal(field + "." + to_string(t), "there is no vertex " + to_string(v) + ": the mesh has " +
-                                                      to_string(same.size()) + ", counted from 0");
+                                                      to_string(mesh.vertices.size()) + ", counted from 0");
       }
-      v = same[v];
     }
   }
-  require_closed(triangles, field);
+  const Surface surface(mesh);
+  const std::vector<Triangle>& triangles = surface.triangles;
+  require_closed(surface.loose, mesh.vertices, field);
   const int outward = volume_sign(mesh.vertices, triangles);
   if (outward == 0) throw Refusal(field, "the mesh encloses no volume: it is flat, or inconsistently wound");
   require_cavities_inside(mesh.vertices, triangles, outward, field);
 }
+
+Magnitude seam_of(const Mesh<double>& mesh) { return Surface(mesh).seam; }
 
 }  // namespace impulseref::reference

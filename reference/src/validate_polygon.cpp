@@ -112,12 +112,6 @@ Magnitude allowed_dent(const Vertices& v) {
   return std::min(16 * epsilon_of(v) * largest_coordinate(v), size_of(Polygon<double>{v}) / 64);
 }
 
-Magnitude bend_of(const Vertices& v) {
-  const Turns turns = turns_of(v, distinct(v, 0));
-  if (turns.all_one_way() && turns.extremes == 2) return 0;
-  return deepest_dent(v, allowed_dent(v)).depth / largest_coordinate(v);
-}
-
 }  // namespace
 
 void validate_polygon(const Polygon<double>& polygon, const Path& path) {
@@ -138,12 +132,11 @@ void validate_polygon(const Polygon<double>& polygon, const Path& path) {
   refuse("the polygon is not convex: it is concave at vertex " + std::to_string(dent.vertex));
 }
 
-Magnitude bend_by_rounding(const Input& in) {
-  Magnitude most = 0;
-  for_each_part<Polygon>(in, [&](const Polygon<double>& polygon, const Path&) {
-    most = std::max(most, bend_of(polygon.vertices));
-  });
-  return most;
+Magnitude bend_of(const Polygon<double>& polygon) {
+  const Vertices& v = polygon.vertices;
+  const Turns turns = turns_of(v, distinct(v, 0));
+  if (turns.all_one_way() && turns.extremes == 2) return 0;
+  return deepest_dent(v, allowed_dent(v)).depth / largest_coordinate(v);
 }
 
 }  // namespace impulseref::reference

@@ -14,7 +14,7 @@ endfunction()
 read_page_files(page_style report.css results.css figure.css)
 file(GLOB drawings CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/ops/*.js)
 read_page_files(page_script dom.js address.js space.js canvas.js shapes.js player.js figure.js mass.js contact.js
-                impact.js scene.js
+                cast.js impact.js scene.js
                 ${drawings} quantities.js card.js filters.js results.js terms.js summary.js comparison.js main.js)
 
 # The scripts are modules, so that linters can follow them, but the page has them all in one scope.

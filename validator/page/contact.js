@@ -1,19 +1,20 @@
 // Draws two shapes, with the wanted and the given contact.
 import { Canvas, isPoint } from "./canvas.js";
-import { outlinesOf } from "./shapes.js";
+import { middleOf, pairOutlines } from "./shapes.js";
+
+/** @param {Canvas} canvas @param {Record<string, import("./canvas.js").Outline>} pair */
+export function drawPair(canvas, pair) {
+  for (const [name, outline] of Object.entries(pair)) {
+    canvas.outline(`shape ${name}`, outline);
+    canvas.label(name, middleOf(outline.vertices));
+  }
+}
 
 /** @type {import("./figure.js").Draw} */
 export function drawContact({ in: input, out, want = {} }, view) {
-  const [a, b] = [input.a, input.b].map((shape) => outlinesOf(shape)[0]),
-    canvas = new Canvas([a, b], view);
-  for (const [name, outline] of Object.entries({ a, b })) {
-    const { vertices } = outline;
-    canvas.outline(`shape ${name}`, outline);
-    canvas.label(
-      name,
-      vertices[0].map((_, axis) => vertices.reduce((sum, v) => sum + v[axis] / vertices.length, 0)),
-    );
-  }
+  const pair = pairOutlines(input),
+    canvas = new Canvas(Object.values(pair), view);
+  drawPair(canvas, pair);
   for (const [kind, contact] of Object.entries({ want, got: out })) {
     const points = [contact.point_a, contact.point_b].filter(isPoint);
     if (points.length === 2) canvas.line(`guide ${kind}`, points[0], points[1]);

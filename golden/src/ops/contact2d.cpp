@@ -75,6 +75,15 @@ Input parallel(Random& r) {
   return pair_of(r, meet_flat(r, distance, r.one_in(3)));
 }
 
+Input side_by_side(Random& r) {
+  const auto standing = [&](double x, double radius) {
+    return Outline{{{x, radius}, {x, radius + r.on_grid(0.8, 1.4)}}, radius};
+  };
+  const double x = r.within(3), ra = r.uniform(0.25, 0.5), rb = r.uniform(0.25, 0.5);
+  const Outline a = standing(x, ra);
+  return pair_of(r, a, standing(x + ra + rb + slight_overlap(r), rb));
+}
+
 // At an angle between 2^low and 2^high.
 Builder nearly_parallel(Form form, int low, int high) {
   return [=](Random& r) {
@@ -196,8 +205,14 @@ class Contact2dHooks final : public HooksFor<Contact> {
     t.add_extremes("", 40, any_touching);
     t.add("f64/nearly-parallel", 50, "f64 nearly-parallel",
           "The same thresholds and determinants, in a double", nearly_parallel(Form::capsule, -48, -16));
-    t.in_edition(2).add_in_metres_and_pixels(
+    FamilyTable second = t.in_edition(2);
+    second.add_in_metres_and_pixels(
         "floor/", 20, "A normal taken from the centres; digits lost along a long side", on_long_floor);
+    second.add("characters/side-by-side", 25, "everyday parallel points-not-unique",
+               "NaN between two upright capsules", side_by_side);
+    second.add("characters/crossing", 25, "everyday", "A zero normal where two limbs cross", crossing);
+    second.add("characters/in-a-wall", 25, "everyday",
+               "A capsule deep in a polygon, with only the polygon's sides tried", segment_through_corner);
   }
 
   void add_tags(const Contact& in, Tags& tags) const override { add_pair_tags(tags, in); }

@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "contact3d_convex.hpp"
 #include "hooks.hpp"
 #include "shared/planar_shapes.hpp"
 #include "shared/shape_tags.hpp"
@@ -102,6 +103,15 @@ Input parallel(Random& r) {
   return exactly(r, start, {r.on_grid(0.25, 2), start.y, start.z});
 }
 
+Input side_by_side(Random& r) {
+  const auto standing = [&](const V2& at, double radius) {
+    return Rod{{at.x, radius, at.y}, {at.x, radius + r.on_grid(0.8, 1.4), at.y}, radius};
+  };
+  const V2 at = r.in_square(3), way = r.direction();
+  const double ra = r.uniform(0.25, 0.5), rb = r.uniform(0.25, 0.5), apart = touching(r) * (ra + rb);
+  return Contact{standing(at, ra), standing(at + apart * way, rb)};
+}
+
 Input t_shaped(Random& r) {
   const V3 foot{r.on_grid(-0.4, 0.4), 0, r.on_grid(0.25, 1)};
   return exactly(r, foot, foot + V3{0, 0, r.on_grid(0.5, 2)});
@@ -175,6 +185,12 @@ class Contact3dHooks final : public HooksFor<Contact> {
     t.add_extremes("", 25, generic, {14, 36, 12, 0});
     t.add("f64/nearly-parallel", 35, "f64 nearly-parallel",
           "The same thresholds and determinants, in a double", nearly_parallel(-48, -16));
+    FamilyTable second = t.in_edition(2);
+    second.add("capsules/side-by-side", 25, "everyday parallel points-not-unique",
+               "NaN between two upright characters", side_by_side);
+    second.add("capsules/through-each-other", 25, "everyday normal-not-unique",
+               "A zero or a fixed normal where two limbs cross", crossing);
+    add_convex_contact_families(second);
   }
 
   void add_tags(const Contact& in, Tags& tags) const override { add_pair_tags(tags, in); }

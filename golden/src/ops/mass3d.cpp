@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "hooks.hpp"
+#include "shared/convex_solids.hpp"
 #include "shared/planar_shapes.hpp"
 #include "shared/shape_tags.hpp"
 #include "shared/smaller_shapes.hpp"
@@ -142,7 +143,55 @@ Shape any_shape(Random& r) {
   return r.pick<ShapeBuilder>({primitive, primitive, primitive, convex_mesh, compound})(r);
 }
 
-Builder of(ShapeBuilder make) {
+template <SolidForm form>
+AnySolid anywhere(Random& r) {
+  return placed_anywhere(r, model_of(r, form));
+}
+
+template <SolidForm form>
+AnySolid standing(Random& r) {
+  const Model model = model_of(r, form);
+  return placed(model, {}, r.in_cube(2));
+}
+
+// A box's corners among points that repeat, lie inside or lie on its faces.
+AnySolid untidy_hull(Random& r) {
+  const V3 half{r.on_grid(0.3, 1.2), r.on_grid(0.3, 1.2), r.on_grid(0.3, 1.2)};
+  Hull<double> hull = as_hull(Box<double>{r.in_cube(2), half, r.rotation()});
+  for (int left = r.integer(2, 8); left > 0; --left) {
+    const auto share = [&] { return r.pick({-1.0, 0.0, 0.5, 1.0}); };
+    const V3 extra{share() * half.x, share() * half.y, share() * half.z};
+    hull.vertices.insert(hull.vertices.begin() + r.integer(0, 8), extra);
+  }
+  return hull;
+}
+
+AnySolid thin_solid(Random& r) {
+  const SolidForm form = r.pick({SolidForm::hull, SolidForm::cone, SolidForm::ellipsoid});
+  return placed_anywhere(r, (r.one_in(2) ? needle_of : sheet_of)(r, form, 4, 11));
+}
+
+AnySolid posed_mesh(Random& r) {
+  auto mesh = std::get<Mesh<double>>(r.one_in(3) ? tetrahedron(r) : convex_mesh(r));
+  mesh.center = r.in_cube(2);
+  mesh.rotation = r.rotation();
+  return mesh;
+}
+
+AnySolid further_solid(Random& r) {
+  return r.pick(
+      {anywhere<SolidForm::hull>, anywhere<SolidForm::cone>, anywhere<SolidForm::ellipsoid>, posed_mesh})(r);
+}
+
+AnySolid further_compound(Random& r) {
+  AnyCompound3<double> all{{further_solid(r)}};
+  for (int left = r.integer(1, 2); left > 0; --left)
+    all.parts.push_back(r.one_in(2) ? further_solid(r) : AnySolid(primitive(r)));
+  return all;
+}
+
+template <class Made>
+Builder of(Made (*make)(Random&)) {
   return [make](Random& r) { return Mass{make(r), any_density(r)}; };
 }
 
@@ -195,6 +244,32 @@ class Mass3dHooks final : public HooksFor<Mass> {
           of(stacked_cubes));
     t.add("compound/generic", 50, "everyday", "The shift's products of inertia left out", of(compound));
     t.add_extremes("", 30, of(any_shape), {13, 36, 14, 16});
+    add_further_solids(t.in_edition(2));
+  }
+
+  static void add_further_solids(FamilyTable t) {
+    using enum SolidForm;
+    t.list("solids/textbook", "textbook everyday", "Any slip in a formula, on numbers to check by hand",
+           {Mass{Cone<double>{{0, 0, 0}, {0, 4, 0}, 1}, 3}, Mass{Ellipsoid<double>{{0, 0, 0}, {1, 2, 3}}, 1},
+            Mass{Hull<double>{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, 6}});
+    t.add("hull/generic", 80, "everyday", "The mean of the points taken for the centroid",
+          of(anywhere<hull>));
+    t.add("hull/untidy", 30, "everyday", "Points that repeat, or are no corners, counted as corners",
+          of(untidy_hull));
+    t.add("hull/many-points", 6, "", "A hull that is simplified", of(+[](Random& r) {
+            return placed_anywhere(r, pebble_of(r, r.pick({70, 100, 300})));
+          }));
+    t.add("cone/upright", 30, "everyday", "The centroid half way up; the inertia about the apex",
+          of(standing<cone>));
+    t.add("cone/tilted", 40, "everyday", "A tensor that is not turned with its shape", of(anywhere<cone>));
+    t.add("ellipsoid/upright", 25, "everyday", "A box's or a sphere's inertia", of(standing<ellipsoid>));
+    t.add("ellipsoid/tilted", 35, "everyday", "The inverse rotation", of(anywhere<ellipsoid>));
+    t.add("solids/posed-mesh", 40, "everyday", "A pose applied to the centroid but not to the tensor",
+          of(posed_mesh));
+    t.add("solids/compound", 50, "everyday", "A part shifted from its origin, and not from its centroid",
+          of(further_compound));
+    t.add("solids/thin", 30, "", "A collision margin added to the size", of(thin_solid));
+    t.add_extremes("solids/", 14, of(further_solid), {13, 36, 14, 16});
   }
 
   void add_tags(const Mass& in, Tags& tags) const override { add_shape_tags(tags, in.shape); }

@@ -94,7 +94,7 @@ const Catalogue& catalogue() {
 
 bool is_all_floats(const Input& in, const Output& got) {
   const std::vector<Quantity>& quantities = layout_of(in).quantities;
-  for (std::size_t q = 0; q < quantities.size(); ++q) {
+  for (std::size_t q = 0; q < got.given.size(); ++q) {
     for (std::size_t i = 0; i < quantities[q].count && got.given[q] != 0; ++i) {
       const double value = got.values[quantities[q].offset + i];
       if (through_float(value) != value) return false;

@@ -29,7 +29,7 @@ class Symptoms {
     for (const Score& score : judgement.scores) {
       const Quantity& q = layout.quantities[score.quantity];
       const auto scale = static_cast<double>(score.scale), natural = static_cast<double>(score.natural);
-      Probe probe{q.offset, q.count, q.kind, fails(score.verdict)};
+      Probe probe{q.offset, q.count, q.kind, fails(score.verdict), q.derived};
       probe.off = apart(probe, got_, want_);
       probe.size = std::max(natural, static_cast<double>(score.size));
       probe.natural = natural > 0 ? natural : probe.size;
@@ -101,7 +101,7 @@ class Symptoms {
   struct Probe {
     std::size_t offset, count;
     Kind kind;
-    bool fails;
+    bool fails, derived;
     double off = 0, size = 0, natural = 0;
     double rounding = 0, allowance = 0;  // how far a match may be from the mistake's answer
     double tolerance = 0;
@@ -111,6 +111,8 @@ class Symptoms {
   // Where a result has a normal, its points are compared along that only: they need not be unique across it.
   template <class X, class Y>
   double apart(const Probe& p, const X* x, const Y* y) const {
+    // Whatever turns a distance's sign turns a contact's `hit`, so that is no evidence of one mistake.
+    if (p.kind == Kind::flag && p.derived) return 0;
     const bool along_normal = p.kind == Kind::point && normal_ != nullptr;
     double largest = 0, along = 0;
     for (std::size_t i = 0; i < p.count; ++i) {

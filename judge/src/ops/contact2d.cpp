@@ -19,11 +19,11 @@ bool is_pair(const Shape2<double>& a, const Shape2<double>& b) {
 
 void radius_wrong_way(const Contact2d<double>& in, Contact2<double>& out) {
   if (is_pair<Circle, Polygon>(in.a, in.b)) {
-    out.point_b += 2 * radius_of(in.b) * out.normal;
-    out.distance += 2 * radius_of(in.b);
+    out.point_b += 2 * grown_by(in.b) * out.normal;
+    out.distance += 2 * grown_by(in.b);
   } else if (is_pair<Polygon, Circle>(in.a, in.b)) {
-    out.point_a += -2 * radius_of(in.a) * out.normal;
-    out.distance += 2 * radius_of(in.a);
+    out.point_a += -2 * grown_by(in.a) * out.normal;
+    out.distance += 2 * grown_by(in.a);
   }
 }
 

@@ -1,21 +1,23 @@
 // The contact of two solids, and the mistakes in finding it.
 #include <algorithm>
 
-#include "impulseref/ops/kernels/contact3d.hpp"
+#include "ops/contact3d/search_mistakes.hpp"
 #include "ops/shared/base_hooks.hpp"
-#include "ops/shared/contact_mistakes.hpp"
 
 namespace impulseref::judge {
 
 namespace contact3d {
 namespace {
 
-using Defect = ContactDefect<Contact3d<double>, Contact3<double>>;
-using Point = Vec3<double>;
+// For a mistake in the closest points of two segments.
+template <Defect amend>
+void on_capsules(const Contact3d<double>& in, Contact3<double>& out) {
+  if (is_capsule(in.a) && is_capsule(in.b)) amend(in, out);
+}
 
 Contact3<double> between(const Contact3d<double>& in, const Point& on_a, const Point& on_b) {
   const Point n = on_a == on_b ? Point{1, 0, 0} : unit(on_b - on_a);
-  const double ra = radius_of(in.a), rb = radius_of(in.b);
+  const double ra = grown_by(in.a), rb = grown_by(in.b);
   return {length(on_b - on_a) - ra - rb, n, on_a + ra * n, on_b - rb * n};
 }
 
@@ -69,7 +71,7 @@ void ends_if_nearly_parallel(const Contact3d<double>& in, Contact3<double>& out)
 
 template <std::size_t axis>
 void fixed_normal_if_axes_meet(const Contact3d<double>& in, Contact3<double>& out) {
-  const double ra = radius_of(in.a), rb = radius_of(in.b);
+  const double ra = grown_by(in.a), rb = grown_by(in.b);
   if (out.distance + (ra + rb) > 0x1p-50 * (ra + rb)) return;
   const Point meeting = out.point_a - ra * out.normal;
   Point n;
@@ -94,23 +96,25 @@ std::vector<Entry<Defect>> solid_contact_mistakes() {
                 "the capsules.",
        .fix = "Use a direction square to both segments.",
        .seen_in = "ODE",
-       .forms = {fixed_normal_if_axes_meet<0>, fixed_normal_if_axes_meet<1>, fixed_normal_if_axes_meet<2>}},
+       .forms = {on_capsules<fixed_normal_if_axes_meet<0>>, on_capsules<fixed_normal_if_axes_meet<1>>,
+                 on_capsules<fixed_normal_if_axes_meet<2>>}},
       {.name = "nearly-parallel-as-parallel",
        .cause = "Capsules within 0.003 radians of parallel are taken as parallel, so their closest points "
                 "are missed.",
        .fix = "Keep the special case for a determinant that is 0 to within rounding.",
        .seen_in = "ODE",
-       .forms = {as_if_parallel<1>, as_if_parallel<0>, as_if_parallel<2>, ends_if_nearly_parallel}},
+       .forms = {on_capsules<as_if_parallel<1>>, on_capsules<as_if_parallel<0>>,
+                 on_capsules<as_if_parallel<2>>, on_capsules<ends_if_nearly_parallel>}},
       {.name = "capsule-ends-only",
        .cause = "Only the four ends are tried against the other segment, which misses capsules that pass "
                 "each other in the middle.",
        .fix = "Also try the closest points of the two lines, if both lie within their segments.",
-       .forms = {ends_only}},
+       .forms = {on_capsules<ends_only>}},
       {.name = "segment-offset-sign-flipped",
        .cause = "The offset between the segments' starts has the wrong sign in the equations for the closest "
                 "points.",
        .fix = "Minimise the length of (a.p0 − b.p0) + s·da − t·db, and keep that sign throughout.",
-       .forms = {offset_reversed}},
+       .forms = {on_capsules<offset_reversed>}},
   };
 }
 
@@ -120,6 +124,8 @@ class Contact3dHooks final : public ContactHooks {
     return MistakeList<Defect>(contact_with<Contact3d<double>, Contact3<double>>)
         .add(Group::solid_contact, solid_contact_mistakes())
         .add(Group::any_contact, any_contact_mistakes<Contact3d<double>, Contact3<double>>())
+        .add(Group::convex_contact, search_mistakes())
+        .add(Group::convex_shape, convex_shape_mistakes<Contact3d<double>, Contact3<double>>())
         .composable()
         .mistakes();
   }

@@ -47,7 +47,7 @@ const JudgeHooks& mass2d_hooks() {
 }
 
 Mass2 planar_mass_with(std::span<const PlanarMassDefect> defects, const Mass2d<double>& in) {
-  return mass_with<Compound2<double>>(defects, in);
+  return mass_with(defects, in);
 }
 
 }  // namespace impulseref::judge

@@ -14,7 +14,7 @@ namespace mass3d {
 namespace {
 
 using Point = Vec3<double>;
-using Shape = Shape3<double>;
+using Shape = AnyShape3<double>;
 using detail::about_axis;
 using Defect = MassDefect<Mass3d<double>, Mass3>;
 using std::numbers::pi;
@@ -80,13 +80,19 @@ struct Bounds {
   void operator()(const Capsule3<double>& c) {
     for (const Point& end : {c.p0, c.p1}) (*this)(Sphere<double>{end, c.radius});
   }
-  void operator()(const Cylinder<double>& c) {
-    const Point axis = c.p1 - c.p0;
-    const Mat3<double> across = about_axis(axis, 0.0, square(c.radius));
-    for (const Point& end : {c.p0, c.p1}) {
-      add(end, {std::sqrt(across[0].x), std::sqrt(across[1].y), std::sqrt(across[2].z)});
-    }
+  void add_disc(const Point& centre, const Point& axis, double radius) {
+    const Mat3<double> across = about_axis(axis, 0.0, square(radius));
+    add(centre, {std::sqrt(across[0].x), std::sqrt(across[1].y), std::sqrt(across[2].z)});
   }
+  void operator()(const Cylinder<double>& c) {
+    for (const Point& end : {c.p0, c.p1}) add_disc(end, c.p1 - c.p0, c.radius);
+  }
+  void operator()(const Cone<double>& c) {
+    add_disc(c.p0, c.p1 - c.p0, c.radius);
+    add(c.p1, {});
+  }
+  void operator()(const Ellipsoid<double>& e) { (*this)(Box<double>{e.center, e.radii, e.rotation}); }
+  void operator()(const Plane<double>& /*plane*/) {}
   void operator()(const Box<double>& box) {
     const std::array<Point, 3> axes = axes_of(box.rotation.value_or(Quat<double>{}));
     Point reach;
@@ -95,11 +101,11 @@ struct Bounds {
     }
     add(box.center, reach);
   }
-  void operator()(const Mesh<double>& mesh) {
-    for (const Point& v : mesh.vertices) add(v, {});
+  void operator()(const detail::OneOf<Mesh<double>, Hull<double>> auto& shape) {
+    for (const Point& v : placed_vertices(shape)) add(v, {});
   }
-  void operator()(const Compound3<double>& compound) {
-    for (const Shape& part : compound.parts) std::visit(*this, part);
+  void operator()(const detail::OneOf<Compound3<double>, AnyCompound3<double>> auto& compound) {
+    for (const auto& part : compound.parts) visit_shape(*this, part);
   }
 };
 
@@ -116,7 +122,7 @@ void bounding_box(const Mass3d<double>& in, Mass3& out) {
     out.inertia = about_axis(axis, m.axial, m.across - m.axial);
   } else if (!std::holds_alternative<Box<double>>(in.shape)) {
     Bounds bounds;
-    std::visit(bounds, in.shape);
+    visit_shape(bounds, in.shape);
     out.inertia = upright_box(out.mass, (bounds.high - bounds.low) / 2);
   }
 }
@@ -144,7 +150,12 @@ void not_rotated(const Shape& shape, double density, Mass3& out) {
   };
   for_each_part<Capsule3>(upright, stand_up);
   for_each_part<Cylinder>(upright, stand_up);
-  for_each_part<Box>(upright, [](Box<double>& box, const Path&) { box.rotation.reset(); });
+  for_each_part<Cone>(upright, stand_up);
+  const auto unturn = [](auto& part, const Path&) { part.rotation.reset(); };
+  for_each_part<Box>(upright, unturn);
+  for_each_part<Ellipsoid>(upright, unturn);
+  for_each_part<Hull>(upright, unturn);
+  for_each_part<Mesh>(upright, unturn);
   out.inertia = solve(Mass3d<double>{upright, density}).inertia;
 }
 
@@ -196,13 +207,31 @@ void half_span(const Shape& shape, double density, Mass3& out) {
   out = {shorter.mass, out.centroid, shorter.inertia};
 }
 
+// Of a mesh or a hull.
+std::optional<Point> mean_vertex_of(const Shape& shape) {
+  if (const auto* mesh = shape_if<Mesh<double>>(shape)) return mean_of(placed_vertices(*mesh));
+  if (const auto* hull = shape_if<Hull<double>>(shape)) return mean_of(placed_vertices(*hull));
+  return std::nullopt;
+}
+
 void about_mean_vertex(const Shape& shape, double /*density*/, Mass3& out) {
-  if (const auto* mesh = std::get_if<Mesh<double>>(&shape))
-    shift(out, out.mass, mean_of(mesh->vertices) - out.centroid);
+  if (const std::optional<Point> mean = mean_vertex_of(shape)) shift(out, out.mass, *mean - out.centroid);
 }
 
 void shifted_from_mean_vertex(const Shape& shape, double /*density*/, Mass3& out) {
-  if (const auto* mesh = std::get_if<Mesh<double>>(&shape)) shift_from(mean_of(mesh->vertices), out);
+  if (const std::optional<Point> mean = mean_vertex_of(shape)) shift_from(*mean, out);
+}
+
+template <int divisor>
+void cone_centroid_at(const Shape& shape, double /*density*/, Mass3& out) {
+  if (const auto* c = shape_if<Cone<double>>(shape)) out.centroid = c->p0 + (c->p1 - c->p0) / divisor;
+}
+
+// About the point that is so many halves of the way to the apex.
+template <int halves>
+void cone_inertia_about(const Shape& shape, double /*density*/, Mass3& out) {
+  if (const auto* c = shape_if<Cone<double>>(shape))
+    shift(out, out.mass, c->p0 + halves * (c->p1 - c->p0) / 2 - out.centroid);
 }
 
 void signed_volume(const Shape& shape, double /*density*/, Mass3& out) {
@@ -306,11 +335,21 @@ std::vector<Entry<Defect>> solid_mass_mistakes() {
        .cause = "A part's parallel-axis term is m·(d·d·E + d·dᵀ), with the outer product added.",
        .fix = "Subtract it: m·(d·d·E − d·dᵀ), which adds nothing about the line of d.",
        .forms = {{.compound = outer_product_added}}},
+      {.name = "cone-centroid-misplaced",
+       .cause = "A cone's centroid is put half way up, or a third of the way as a triangle's is.",
+       .fix = "Put it a quarter of the way from the base to the apex.",
+       .forms = {{.part = cone_centroid_at<2>}, {.part = cone_centroid_at<3>}}},
+      {.name = "cone-inertia-about-an-end",
+       .cause = "A cone's inertia is that about its apex, its base or its middle, as tables list it.",
+       .fix = "Across the axis through the centroid it is m·(3r²/20 + 3L²/80).",
+       .forms = {{.part = cone_inertia_about<2>},
+                 {.part = cone_inertia_about<0>},
+                 {.part = cone_inertia_about<1>}}},
   };
 }
 
 bool solve_with(std::span<const Defect> defects, const Input& in, std::vector<double>& out) {
-  out = flatten(mass_with<Compound3<double>>(defects, std::get<Mass3d<double>>(in)));
+  out = flatten(mass_with(defects, std::get<Mass3d<double>>(in)));
   return true;
 }
 

@@ -43,8 +43,8 @@ void add_traits(const X& x, const Path& path, Description& description,
       if (!field.name.empty()) add_traits(x.*field.member, Path{&path, field.name}, description, shapes);
     };
     std::apply([&](const auto&... field) { (member(field), ...); }, Fields<X>::list);
-  } else if constexpr (is_a<X, std::variant>) {
-    std::visit([&](const auto& held) { add_traits(held, path, description, shapes); }, x);
+  } else if constexpr (is_choice<X>) {
+    visit_shape([&](const auto& held) { add_traits(held, path, description, shapes); }, x);
   } else if constexpr (is_a<X, std::optional>) {
     description.flags.push_back(path.text() + (x ? " is given" : " is not given"));
   } else if constexpr (is_a<X, std::vector>) {

@@ -20,6 +20,7 @@ constexpr bool is_shape = requires {
 template <class S>
 constexpr std::size_t most_elements = is_a<S, Mesh>      ? limits::mesh_elements
                                       : is_a<S, Polygon> ? limits::polygon_vertices
+                                      : is_a<S, Hull>    ? limits::hull_vertices
                                       : is_shape<S>      ? limits::compound_parts
                                                          : limits::bodies;
 
@@ -33,6 +34,10 @@ class InputReader {
       read_fields(object_at(value, path), x, path, std::make_index_sequence<field_count<X>>());
     } else if constexpr (is_a<X, std::variant>) {
       read_shape(object_at(value, path), x, path, std::make_index_sequence<std::variant_size_v<X>>());
+    } else if constexpr (is_a<X, AnyShape3>) {
+      typename X::Types held;
+      read(value, held, path);
+      std::visit([&](auto& shape) { x = std::move(shape); }, held);
     } else if constexpr (is_a<X, std::optional>) {
       read(value, x.emplace(), path);
     } else if constexpr (extent_of<X> != 0 || std::is_same_v<X, Triangle>) {

@@ -70,10 +70,15 @@ Real exact_number(const std::string& text, const Path& path) {
   return *exact;
 }
 
-// A golden record leaves `inertia_per_mass` out. The quotient loses at most the last of its 40 digits.
-void derive_inertia_per_mass(const Layout& layout, std::vector<std::string>& want, const Path& path) {
+// A golden record leaves out a contact's `hit`, and `inertia_per_mass`. The quotient loses at most the last
+// of its 40 digits.
+void add_derived(const Layout& layout, std::vector<std::string>& want, const Path& path) {
   const Quantity& derived = layout.quantities.back();
-  if (derived.kind != Kind::inertia_per_mass) return;
+  if (!derived.derived) return;
+  if (derived.kind == Kind::flag) {
+    want[derived.offset] = exact_number(want[layout["distance"].offset], path) <= 0 ? "1" : "0";
+    return;
+  }
   const Real mass = exact_number(want[layout["mass"].offset], path);
   for (std::size_t i = 0, inertia = layout["inertia"].offset; i < derived.count; ++i) {
     want[derived.offset + i] =
@@ -125,11 +130,11 @@ std::vector<std::string> read_want(json::value& value, const Layout& layout) {
                            });
             });
   for (const Quantity& quantity : layout.quantities) {
-    if (quantity.kind != Kind::inertia_per_mass && !quantity.optional && want[quantity.offset].empty()) {
+    if (!quantity.derived && !quantity.optional && want[quantity.offset].empty()) {
       refuse(Path{&path, quantity.name}, "is missing");
     }
   }
-  if (!want.empty()) derive_inertia_per_mass(layout, want, path);
+  if (!want.empty()) add_derived(layout, want, path);
   return want;
 }
 
@@ -143,6 +148,7 @@ std::vector<Magnitude> read_magnitudes(json::value& value, const Layout& layout,
               sizes[node.index] = fits ? size : to_long_double(number_text(leaf, at));
             });
   for (std::size_t i = 0; i < sizes.size(); ++i) {
+    if (layout.quantities[i].kind == Kind::flag) sizes[i] = 1;
     if (!(sizes[i] >= 0)) refuse(Path{&path, layout.quantities[i].name}, "is missing or negative");
   }
   return sizes;

@@ -70,8 +70,8 @@ void add_value(std::string& text, const X& x) {
     if constexpr (requires { Fields<X>::type; }) text += R"("type":)" + write_string(Fields<X>::type);
     std::apply([&](const auto&... fields) { (add_field(text, x, fields), ...); }, Fields<X>::list);
     text += '}';
-  } else if constexpr (is_a<X, std::variant>) {
-    std::visit([&](const auto& held) -> void { add_value(text, held); }, x);
+  } else if constexpr (is_choice<X>) {
+    visit_shape([&](const auto& held) -> void { add_value(text, held); }, x);
   } else if constexpr (is_a<X, std::optional>) {
     add_value(text, *x);
   } else if constexpr (is_a<X, std::vector> || std::is_same_v<X, Triangle>) {
@@ -129,6 +129,7 @@ void add_quantity(std::string& text, std::size_t offset, std::size_t count, cons
 
 std::string write_magnitudes(const Input& in, const std::vector<Magnitude>& sizes) {
   return write_tree(layout_of(in), [&](std::string& text, const OutputNode& leaf) {
+    if (leaf.quantity->kind == Kind::flag) return false;
     fmt::format_to(std::back_inserter(text), "{:.6g}", sizes.at(leaf.index));
     return true;
   });
@@ -177,7 +178,7 @@ std::string write_input(const Input& in) {
 
 std::string records::write_out(const Layout& layout, const Output& out, int digits) {
   return write_tree(layout, [&](std::string& text, const OutputNode& leaf) {
-    if (out.given.at(leaf.index) == 0) return false;
+    if (leaf.index >= out.given.size() || out.given[leaf.index] == 0) return false;
     add_quantity(text, leaf.quantity->offset, leaf.quantity->count, [&](std::size_t i) {
       if (leaf.quantity->kind == Kind::flag) {
         text += std::isnan(out.values.at(i)) ? "null" : out.values[i] != 0 ? "true" : "false";
@@ -194,9 +195,7 @@ std::string records::write_out(const Layout& layout, const Output& out, int digi
 std::string records::write_want(const Layout& layout, const std::vector<std::string>& decimals) {
   return write_tree(layout, [&](std::string& text, const OutputNode& leaf) {
     const Quantity& quantity = *leaf.quantity;
-    if (quantity.kind == Kind::inertia_per_mass ||
-        (quantity.optional && decimals.at(quantity.offset).empty()))
-      return false;
+    if (quantity.derived || (quantity.optional && decimals.at(quantity.offset).empty())) return false;
     add_quantity(text, quantity.offset, quantity.count, [&](std::size_t i) {
       text += quantity.kind != Kind::flag ? write_string(decimals.at(i))
               : decimals.at(i) == "0"     ? "false"

@@ -115,6 +115,8 @@ struct Compensated {
 
   friend bool operator==(const Compensated& a, const Compensated& b) { return a.hi == b.hi && a.lo == b.lo; }
   friend bool operator<(const Compensated& a, const Compensated& b) {
+    // Boost's floats may round a difference the wrong way, so that two pairs of one value differ in `hi`.
+    if constexpr (!std::floating_point<F>) return (a - b).hi < 0;
     return a.hi < b.hi || (a.hi == b.hi && a.lo < b.lo);
   }
   friend bool operator>(const Compensated& a, const Compensated& b) { return b < a; }

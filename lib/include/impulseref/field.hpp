@@ -27,7 +27,7 @@ enum class Kind : std::uint8_t {
   mass,
   centroid,
   inertia,
-  inertia_per_mass,  // only for engines that take a mass: judged if given, never printed unasked
+  inertia_per_mass,  // only for engines that take a mass
   distance,
   normal,
   point,
@@ -37,6 +37,7 @@ enum class Kind : std::uint8_t {
   flag,  // true or false; 1 or 0 among a result's numbers
   position,
   rotation,  // an angle or a quaternion
+  fraction,  // of a cast's translation
 };
 
 template <class S, class M>
@@ -85,7 +86,8 @@ constexpr Field<S, M> unreported(M S::*member) {
   return {{}, member, Role::any, false};
 }
 
-// An output that is worked out from the others by `compute(result)`.
+// An output that is worked out from the others by `compute(result)`. It is judged if given, and never
+// printed unasked.
 template <class Compute>
 struct DerivedOutput {
   std::string_view name;

@@ -21,6 +21,7 @@ struct Quantity {
   Unit unit{};
   bool optional = false;    // the right answer may lack it
   std::string scaled_as{};  // the quantity whose scale it is judged on, if not its own
+  bool derived = false;     // it follows from the others, and is never printed unasked
 };
 
 struct Layout {
@@ -125,7 +126,7 @@ Layout layout_for(const ListLengths& lengths) {
   });
   if constexpr (detail::HasDerivedOutput<Result<double>>) {
     const auto& derived = Fields<Result<double>>::derived;
-    add(std::string(derived.name), derived.kind, derived.unit, derived.compute(result));
+    add(std::string(derived.name), derived.kind, derived.unit, derived.compute(result)).derived = true;
   }
   return layout;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "impulseref/scalar.hpp"
 #include "impulseref/vector.hpp"
@@ -32,6 +33,16 @@ Mat3<T> from_axes(const std::array<Vec3<T>, 3>& axes, const Mat3<T>& m) {
   for (std::size_t i = 0; i < 3; ++i)
     turned[i] = from_axes(rows, Vec3<T>{axes[0][i], axes[1][i], axes[2][i]});
   return turned;
+}
+
+// The vertices of a hull or a mesh, in the world.
+template <template <class> class Shape, class T>
+std::vector<Vec3<T>> placed_vertices(const Shape<T>& shape) {
+  std::vector<Vec3<T>> vertices = shape.vertices;
+  if (!shape.is_posed()) return vertices;
+  const std::array<Vec3<T>, 3> axes = axes_of(shape.rotation.value_or(Quat<T>{}));
+  for (Vec3<T>& v : vertices) v = shape.center.value_or(Vec3<T>{}) + from_axes(axes, v);
+  return vertices;
 }
 
 }  // namespace impulseref

@@ -37,6 +37,16 @@ inline constexpr bool is_a = false;
 template <template <class...> class Template, class... Args>
 inline constexpr bool is_a<Template<Args...>, Template> = true;
 
+// A member that holds one of several shapes.
+template <class X>
+inline constexpr bool is_choice = is_a<X, std::variant> || is_a<X, AnyShape3>;
+
+// The variant of a choice's types, as records name them.
+template <class X>
+struct TypesOf : std::type_identity<X> {};
+template <class T>
+struct TypesOf<AnyShape3<T>> : std::type_identity<typename AnyShape3<T>::Types> {};
+
 // The number of elements of a vector, a quaternion or a matrix (its rows); 0 for anything else.
 template <class X>
 inline constexpr std::size_t extent_of = 0;
@@ -54,6 +64,21 @@ template <class X>
 inline constexpr bool is_discrete = std::is_enum_v<X> || std::is_same_v<X, bool> ||
                                     std::is_same_v<X, std::uint32_t> || std::is_same_v<X, Triangle>;
 
+namespace detail {
+
+// Whether a field lists points in its shape's own frame. Those are lengths along its axes, and no
+// coordinates.
+template <class S, class M>
+bool is_in_own_frame(const S& shape, const Field<S, M>& field) {
+  if constexpr (is_a<M, std::vector> && requires { shape.is_posed(); }) {
+    return field.role == Role::coordinate && shape.is_posed();
+  } else {
+    return false;
+  }
+}
+
+}  // namespace detail
+
 // Calls visit(leaf, role, path) for each scalar, vector, quaternion and matrix of x, as a whole.
 template <class X, class Visit>
 void for_each_leaf(X& x, Visit&& visit, Role role = Role::any, const Path& path = {}) {
@@ -61,11 +86,13 @@ void for_each_leaf(X& x, Visit&& visit, Role role = Role::any, const Path& path 
   if constexpr (HasFields<Plain>) {
     std::apply(
         [&](const auto&... f) {
-          (for_each_leaf(x.*f.member, visit, f.role, Path{&path, f.name, 0, f.unit}), ...);
+          (for_each_leaf(x.*f.member, visit, detail::is_in_own_frame(x, f) ? Role::any : f.role,
+                         Path{&path, f.name, 0, detail::is_in_own_frame(x, f) ? units::length : f.unit}),
+           ...);
         },
         Fields<Plain>::list);
-  } else if constexpr (is_a<Plain, std::variant>) {
-    std::visit([&](auto& held) -> void { for_each_leaf(held, visit, role, path); }, x);
+  } else if constexpr (is_choice<Plain>) {
+    visit_shape([&](auto& held) -> void { for_each_leaf(held, visit, role, path); }, x);
   } else if constexpr (is_a<Plain, std::optional>) {
     if (x) for_each_leaf(*x, visit, role, path);
   } else if constexpr (is_a<Plain, std::vector>) {
@@ -106,8 +133,8 @@ void for_each_part(X& x, Visit&& visit, const Path& path = {}) {
           (for_each_part<Part>(x.*f.member, visit, Path{&path, f.name}), ...);
         },
         Fields<Plain>::list);
-  } else if constexpr (is_a<Plain, std::variant>) {
-    std::visit([&](auto& held) -> void { for_each_part<Part>(held, visit, path); }, x);
+  } else if constexpr (is_choice<Plain>) {
+    visit_shape([&](auto& held) -> void { for_each_part<Part>(held, visit, path); }, x);
   } else if constexpr (is_a<Plain, std::vector>) {
     for (std::size_t i = 0; i < x.size(); ++i) for_each_part<Part>(x[i], visit, Path{&path, {}, i});
   }
@@ -129,6 +156,17 @@ void convert_held(const From& from, To& to, Map& map, std::index_sequence<i...>)
   ((from.index() == i ? convert_into(std::get<i>(from), to.template emplace<i>(), map) : void()), ...);
 }
 
+template <class T, class U, class Map>
+void convert_shape(const AnyShape3<T>& from, AnyShape3<U>& to, Map& map) {
+  visit_shape(
+      [&]<template <class> class S>(const S<T>& held) -> void {
+        S<U> converted;
+        convert_into(held, converted, map);
+        to = std::move(converted);
+      },
+      from);
+}
+
 template <class From, class To, class Map>
 void convert_into(const From& from, To& to, Map& map) {
   if constexpr (HasFields<From>) {
@@ -136,6 +174,8 @@ void convert_into(const From& from, To& to, Map& map) {
                    std::make_index_sequence<std::tuple_size_v<decltype(Fields<From>::list)>>());
   } else if constexpr (is_a<From, std::variant>) {
     convert_held(from, to, map, std::make_index_sequence<std::variant_size_v<From>>());
+  } else if constexpr (is_a<From, AnyShape3>) {
+    convert_shape(from, to, map);
   } else if constexpr (is_a<From, std::optional>) {
     if (from) convert_into(*from, to.emplace(), map);
   } else if constexpr (is_a<From, std::vector>) {

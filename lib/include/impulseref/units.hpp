@@ -29,6 +29,7 @@ inline constexpr Unit length{0, 1, 0};
 inline constexpr Unit mass_per_area{1, -2, 0};
 inline constexpr Unit mass_per_volume{1, -3, 0};
 inline constexpr Unit position{0, 1, 0, Geometry::position};
+inline constexpr Unit displacement{0, 1, 0, Geometry::vector};
 inline constexpr Unit direction{0, 0, 0, Geometry::vector};
 inline constexpr Unit orientation{0, 0, 0, Geometry::orientation};
 inline constexpr Unit velocity{0, 1, -1, Geometry::velocity};

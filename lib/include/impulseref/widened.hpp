@@ -47,4 +47,27 @@ struct Widened<Compensated<F>> : Widened<F> {
   static Compensated<F> narrow(const Compensated<F>& x) { return x; }
 };
 
+// The same, for a search that compares values in order to find where they peak: a value that is right to
+// twice the digits puts the peak right to all of them. `resolution` is the least relative difference that it
+// trusts.
+template <Scalar T>
+struct Doubled : Widened<T> {
+  static typename Widened<T>::type resolution() {
+    using Base = typename Widened<T>::Base;
+    const Base epsilon = std::numeric_limits<Base>::epsilon();
+#ifdef __FAST_MATH__
+    return Base(16 * epsilon);
+#else
+    return Base(8 * epsilon * epsilon);
+#endif
+  }
+};
+
+template <>
+struct Doubled<float> {
+  using type = double;
+  static float narrow(double x) { return static_cast<float>(x); }
+  static double resolution() { return 16 * std::numeric_limits<double>::epsilon(); }
+};
+
 }  // namespace impulseref::detail

@@ -3,6 +3,7 @@
 
 #include "impulseref/totals.hpp"
 #include "ops/shared/contact.hpp"
+#include "ops/shared/cores.hpp"
 
 namespace impulseref::properties {
 namespace contact3d {
@@ -36,7 +37,7 @@ void planar_in_space(Trial& trial, const Exact& in) {
 class Contact3dHooks final : public Hooks {
  public:
   Properties laws() const override { return contact_laws<Contact3d>(); }
-  void limit_size(Input& /*in*/) const override {}
+  void limit_size(Input& in) const override { limit_hulls(in); }
 };
 
 }  // namespace

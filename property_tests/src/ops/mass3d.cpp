@@ -1,6 +1,7 @@
 // The mass of a solid: the shared laws, and those of cylinders, boxes, meshes and tensors.
 #include "impulseref/ops/kernels/mass3d.hpp"
 
+#include "ops/shared/cores.hpp"
 #include "ops/shared/mass.hpp"
 
 namespace impulseref::properties {
@@ -61,6 +62,39 @@ void box_as_mesh(Trial& trial, const Exact& in) {
   expect_same_result(trial, in, Mass3d<Real>{mesh, mass.density});
 }
 
+// The discs' radii fall from r to 0, so the mean of r^2 over the mass is 3 r^2 / 5. The mass thins as (1 -
+// s)^2 along the axis, which puts the mean of s at 1/4 and its variance at 3/80.
+void cone_discs(Trial& trial, const Exact& in) {
+  const auto& mass = std::get<Mass3d<Real>>(in);
+  const Cone<Real>& c = *shape_if<Cone<Real>>(mass.shape);
+  const Vector axis = lifted(c.p1 - c.p0);
+  const Real rr = c.radius * c.radius, mean = 3 * rr / 5;
+  const Bounded m = mass.density * Real::pi() * rr * length(c.p1 - c.p0) / 3;
+  require(dot(axis, axis).least() > 0);
+  Solid want = revolved(m, lifted(c.p0) + axis / 4, axis, mean / 2, mean / 4);
+  want.inertia = want.inertia + point_inertia(3 * m / 80, axis);
+  expect_solid(trial.solve(in), want);
+}
+
+// A ball fills pi / 6 of its cube, with 3/5 of the cube's second moments for each unit of mass. Stretching
+// keeps both.
+void stretched_ball(Trial& trial, const Exact& in) {
+  const auto& mass = std::get<Mass3d<Real>>(in);
+  const auto& box = std::get<Box<Real>>(mass.shape);
+  const Solid around = solid_of(trial.solve(in));
+  const Bounded share = Real::pi() / 6;
+  expect_solid(
+      trial.solve(Mass3d<Real>{Ellipsoid<Real>{box.center, box.half_extents, box.rotation}, mass.density}),
+      {share * around.mass, around.centroid, share * 3 / 5 * around.inertia});
+}
+
+void box_as_hull(Trial& trial, const Exact& in) {
+  const auto& mass = std::get<Mass3d<Real>>(in);
+  Hull<Real> hull = as_hull(std::get<Box<Real>>(mass.shape));
+  hull.vertices.insert(hull.vertices.end(), {hull.vertices[3], hull.vertices[5] / 2});
+  expect_same_result(trial, in, Mass3d<Real>{hull, mass.density});
+}
+
 // Half the trace, less the moment about an axis, is the second moment along that axis.
 void tensor_is_physical(Trial& trial, const Exact& in) {
   const Result got = trial.solve(in);
@@ -89,6 +123,21 @@ Properties solid_laws() {
        "A box and its twelve triangles agree, at any orientation.",
        {as_box_shape},
        box_as_mesh},
+      {.name = "ConeIsAStackOfDiscs",
+       .law = "A cone has the centroid and the inertia of discs that shrink to its apex.",
+       .given = {as_rod<Mass3d, Cone>},
+       .check = cone_discs,
+       .edition = 2},
+      {.name = "EllipsoidIsAStretchedBall",
+       .law = "An ellipsoid has π/6 of the mass of the box around it, and π/10 of its inertia.",
+       .given = {as_box_shape},
+       .check = stretched_ball,
+       .edition = 2},
+      {.name = "BoxIsTheHullOfItsCorners",
+       .law = "A box and the hull of its corners agree, with a point repeated and one inside.",
+       .given = {as_box_shape},
+       .check = box_as_hull,
+       .edition = 2},
       {"InertiaTensorIsPhysical",
        "The tensor is symmetric, and no moment exceeds the sum of the two across it.",
        {},
@@ -100,9 +149,9 @@ Properties solid_laws() {
 class Mass3dHooks final : public Hooks {
  public:
   Properties laws() const override {
-    return joined({MassLaws<Mass3d, Sphere, Capsule3, Compound3>::list(), solid_laws()});
+    return joined({MassLaws<Mass3d, Sphere, Capsule3, AnyCompound3>::list(), solid_laws()});
   }
-  void limit_size(Input& /*in*/) const override {}
+  void limit_size(Input& in) const override { limit_hulls(in); }
 };
 
 }  // namespace

@@ -138,8 +138,7 @@ void derive(const Contact2d<R>& in, Evaluation<R>& out) {
 
 template <class T>
 void check(const Contact2d<T>& in) {
-  validate_convex(in.a, {nullptr, "a"});
-  validate_convex(in.b, {nullptr, "b"});
+  validate_pair(in.a, in.b);
 }
 
 }  // namespace impulseref::reference

@@ -1,13 +1,14 @@
 // The contact of two segments in space: minimise |w + t db - s da|^2 over 0 <= s, t <= 1. The problem is
 // convex, so the first way of pinning s and t to their ends that meets the optimality conditions is the
-// answer.
+// answer. Other shapes than spheres and capsules are left to convex/.
 #pragma once
 
 #include <array>
 #include <optional>
 
-#include "impulseref/reference/reference.hpp"
+#include "ops/convex/convex.hpp"
 #include "ops/shared/approach.hpp"
+#include "validate_shapes.hpp"
 
 namespace impulseref::reference {
 
@@ -66,15 +67,12 @@ Approach<Vec3, R> approach(const Core<Vec3, R>& a, const Core<Vec3, R>& b, Branc
 
 template <class R>
 void derive(const Contact3d<R>& in, Evaluation<R>& out) {
-  derive_contact(in, out);
+  is_capsule(in.a) && is_capsule(in.b) ? derive_contact(in, out) : convex::derive_on_a_grid(in, out);
 }
 
 template <class T>
 void check(const Contact3d<T>& in) {
-  for (const Shape3<T>* shape : {&in.a, &in.b}) {
-    if (!std::holds_alternative<Sphere<T>>(*shape) && !std::holds_alternative<Capsule3<T>>(*shape))
-      throw Refusal(shape == &in.a ? "a.type" : "b.type", "contact3d takes only spheres and capsules");
-  }
+  validate_pair(in.a, in.b);
 }
 
 }  // namespace impulseref::reference

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "evaluation.hpp"
+#include "ops/convex/convex.hpp"
 #include "quaternion.hpp"
 #include "validate_shapes.hpp"
 
@@ -70,6 +71,17 @@ class Slices {
     across_ += integral(q, q, height) / 2;
   }
 
+  // One run of slices from z = 0 to the end of `axis`, without its mirror image.
+  static Solid<R> one_way(const Vec3<R>& base, const Vec3<R>& axis, const R& height, const Polynomial& q) {
+    Slices both;
+    both.add(R(), height, q);
+    Solid<R> part = both.solid(base, axis);
+    part.volume = part.volume / 2;
+    part.first = R::pi() * integral(q, {R(), R(1)}, height) / height * axis;
+    for (Vec3<R>& row : part.second) row = row / 2;
+    return part;
+  }
+
   // `axis` may vanish if the solid is a ball, or nothing.
   Solid<R> solid(const Vec3<R>& middle, const Vec3<R>& axis) const {
     Solid<R> solid{middle, R::pi() * volume_};
@@ -124,6 +136,30 @@ Solid<R> solid_of(const Cylinder<R>& cylinder, Branches& branches) {
 }
 
 template <class R>
+Solid<R> solid_of(const Cone<R>& cone, Branches& /*branches*/) {
+  const Vec3<R> axis = cone.p1 - cone.p0;
+  const R height = length(axis), rr = cone.radius * cone.radius;
+  Solid<R> solid = Slices<R>::one_way(cone.p0, axis, height, {rr, -2 * rr / height, rr / dot(axis, axis)});
+  if (sign(cone.radius) == 0) solid.anchor += axis / 4;
+  return solid;
+}
+
+// The unit ball, stretched along each axis.
+template <class R>
+Solid<R> solid_of(const Ellipsoid<R>& ellipsoid, Branches& branches) {
+  const Solid<R> ball = solid_of(Sphere<R>{{}, 1}, branches);
+  const R stretch = ellipsoid.radii.x * ellipsoid.radii.y * ellipsoid.radii.z;
+  Solid<R> solid{ellipsoid.center, stretch * ball.volume};
+  for (std::size_t i = 0; i < 3; ++i) {
+    Vec3<R> semi_axis;
+    semi_axis[i] = ellipsoid.radii[i];
+    if (ellipsoid.rotation) semi_axis = rotated(*ellipsoid.rotation, semi_axis);
+    add_outer(solid.second, stretch * ball.second[i][i], semi_axis, semi_axis);
+  }
+  return solid;
+}
+
+template <class R>
 Solid<R> solid_of(const Box<R>& box, Branches& /*branches*/) {
   std::array<Vec3<R>, 3> half;
   for (std::size_t i = 0; i < 3; ++i) {
@@ -143,36 +179,71 @@ Solid<R> solid_of(const Box<R>& box, Branches& /*branches*/) {
   return solid;
 }
 
+// From the own frame of a hull or a mesh to the world.
+template <class Shape, class R>
+Solid<R> posed(const Shape& shape, Solid<R> solid) {
+  if (const auto& q = shape.rotation) {
+    solid.anchor = rotated(*q, solid.anchor);
+    solid.first = rotated(*q, solid.first);
+    const Mat3<R> rows{rotated(*q, solid.second[0]), rotated(*q, solid.second[1]),
+                       rotated(*q, solid.second[2])};
+    for (std::size_t i = 0; i < 3; ++i)
+      solid.second[i] = rotated(*q, Vec3<R>{rows[0][i], rows[1][i], rows[2][i]});
+  }
+  if (shape.center) solid.anchor += *shape.center;
+  return solid;
+}
+
 template <class R>
-Solid<R> solid_of(const Mesh<R>& mesh, Branches& /*branches*/) {
-  Solid<R> solid{mesh.vertices[mesh.triangles[0][0]]};
+Solid<R> enclosed_by(const std::vector<Vec3<R>>& vertices, const std::vector<Triangle>& triangles) {
+  Solid<R> solid{vertices[triangles[0][0]]};
   std::vector<Vec3<R>> p;
-  p.reserve(mesh.vertices.size());
-  for (const Vec3<R>& vertex : mesh.vertices) p.push_back(vertex - solid.anchor);
-  for (const Triangle& t : mesh.triangles) solid.add_face(p[t[0]], p[t[1]], p[t[2]]);
+  p.reserve(vertices.size());
+  for (const Vec3<R>& vertex : vertices) p.push_back(vertex - solid.anchor);
+  for (const Triangle& t : triangles) solid.add_face(p[t[0]], p[t[1]], p[t[2]]);
   solid.close_surface();
   return solid;
 }
 
 template <class R>
-Solid<R> solid_of(const Shape3<R>& shape, Branches& branches);
-
-template <class R>
-Solid<R> solid_of(const Compound3<R>& compound, Branches& branches) {
-  Solid<R> whole = solid_of(compound.parts[0], branches);
-  for (std::size_t i = 1; i < compound.parts.size(); ++i)
-    whole.add_part(solid_of(compound.parts[i], branches));
-  return whole;
+Solid<R> solid_of(const Mesh<R>& mesh, Branches& /*branches*/) {
+  return posed(mesh, enclosed_by(mesh.vertices, mesh.triangles));
 }
 
 template <class R>
-Solid<R> solid_of(const Shape3<R>& shape, Branches& branches) {
-  return std::visit([&](const auto& held) { return solid_of(held, branches); }, shape);
+Solid<R> solid_of(const Hull<R>& hull, Branches& /*branches*/) {
+  std::vector<Vec3<Real>> exact;
+  exact.reserve(hull.vertices.size());
+  for (const Vec3<R>& v : hull.vertices) exact.push_back(convert<Real>(v, convex::exact_value<R>));
+  const std::vector<Triangle> triangles = hull_triangles(exact);
+  if (!triangles.empty()) return posed(hull, enclosed_by(hull.vertices, triangles));
+  Vec3<R> sum;
+  for (const Vec3<R>& v : hull.vertices) sum += v;
+  return posed(hull, Solid<R>{sum / static_cast<int>(hull.vertices.size())});
+}
+
+// A shape of any type, or a compound of them.
+template <class R, class Shape>
+Solid<R> solid_of_any(const Shape& shape, Branches& branches) {
+  return visit_shape(
+      [&]<class S>(const S& held) -> Solid<R> {
+        if constexpr (is_a<S, Compound3> || is_a<S, AnyCompound3>) {
+          Solid<R> whole = solid_of_any<R>(held.parts[0], branches);
+          for (std::size_t i = 1; i < held.parts.size(); ++i)
+            whole.add_part(solid_of_any<R>(held.parts[i], branches));
+          return whole;
+        } else if constexpr (is_a<S, Plane>) {
+          throw std::logic_error("a plane has no mass");
+        } else {
+          return solid_of(held, branches);
+        }
+      },
+      shape);
 }
 
 template <class R>
 void derive(const Mass3d<R>& in, Evaluation<R>& out) {
-  const Solid<R> solid = solid_of(in.shape, out.branches);
+  const Solid<R> solid = solid_of_any<R>(in.shape, out.branches);
   const R per_volume = sign(solid.volume) == 0 ? R() : 1 / solid.volume;
   const Vec3<R> offset = per_volume * solid.first;
   Mat3<R> central = solid.second;
@@ -193,7 +264,7 @@ void derive(const Mass3d<R>& in, Evaluation<R>& out) {
 
 template <class T>
 void check(const Mass3d<T>& in) {
-  validate_shape(in.shape, {nullptr, "shape"});
+  validate_solid(in.shape, {nullptr, "shape"});
 }
 
 }  // namespace impulseref::reference

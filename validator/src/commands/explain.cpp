@@ -29,15 +29,18 @@ std::string show_quantity(const Quantity& q, Show show) {
   return text + ")";
 }
 
+std::string show_number(const WorkedSolution& solution, const Quantity& q, const Real& x) {
+  return q.kind != Kind::flag ? solution.show(x) : is_zero(x) ? "false" : "true";
+}
+
 void write_answer(WorkedSolution& solution, const Problem<Real>& in) {
   const reference::Answer answer = solution.certify_any(in);
   const std::vector<Real>& values = answer.values;
   solution.heading("The answer");
   for (const Quantity& q : layout_of(in).quantities) {
-    if (q.kind == Kind::inertia_per_mass ||
-        std::binary_search(answer.absent.begin(), answer.absent.end(), q.offset))
-      continue;
-    solution.line(q.name, show_quantity(q, [&](std::size_t i) { return solution.show(values[i]); }));
+    if (q.derived || std::binary_search(answer.absent.begin(), answer.absent.end(), q.offset)) continue;
+    solution.line(q.name,
+                  show_quantity(q, [&](std::size_t i) { return show_number(solution, q, values[i]); }));
   }
 }
 
@@ -49,7 +52,8 @@ void write_verdict(WorkedSolution& solution, const Input& in, const judge::Outpu
   for (const judge::Score& score : judgement.scores) {
     const Quantity& q = layout_of(in).quantities[score.quantity];
     solution.line(fmt::format("{}: {}", q.name, name_of(score.verdict)), show_quantity(q, [&](std::size_t i) {
-                    return std::isfinite(got.values[i]) ? solution.show(Real(got.values[i])) : "not finite";
+                    return std::isfinite(got.values[i]) ? show_number(solution, q, Real(got.values[i]))
+                                                        : "not finite";
                   }));
   }
   if (!judgement.note.empty()) solution.remark(judgement.note);

@@ -47,7 +47,8 @@ distance from `p0` to `p1`. The symbols of impacts are those of [conventions.md]
 - No formula repeats another program's rounding, so the mistakes that only lose digits are known by their marks.
   `through-float` leaves numbers that are all binary32. `inertia-shifted-through-origin` leaves an inertia that is a whole
   multiple of the last place of `m·c·c`, with `c` the centroid. `polygon-summed-about-origin` leaves a far polygon's
-  mass or centroid off by no more than such a sum would round.
+  mass or centroid off by no more than such a sum would round. `iteration-stopped-early` leaves a curved shape's normal
+  off by less than 0.1, and the distance off by under an eighth as much of its natural size.
 - A [scene](scenes.md#diagnosis) is off by more than rounding even when it is right, so its mistakes fit more loosely.
 
 Tests show that the golden corpus alone catches every mistake in every operation listed, and that the
@@ -88,9 +89,10 @@ std::string as_json(const Mistakes& chosen) {
   return text;
 }
 
-constexpr std::array<std::pair<MistakeGroup, std::string_view>, 7> headings{
+constexpr std::array<std::pair<MistakeGroup, std::string_view>, 8> headings{
     {{MistakeGroup::mass, "Mass and inertia"},
      {MistakeGroup::contact, "Contact"},
+     {MistakeGroup::cast, "Casts"},
      {MistakeGroup::impulse, "Impulse"},
      {MistakeGroup::friction, "Friction"},
      {MistakeGroup::several_contacts, "Whole collisions and several contacts"},

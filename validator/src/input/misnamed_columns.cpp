@@ -51,8 +51,8 @@ class Vocabulary {
     if (!visited_.emplace(typeid(X)).second) return;
     if constexpr (HasFields<X>) {
       std::apply([this](const auto&... field) { (this->add_field(field), ...); }, Fields<X>::list);
-    } else if constexpr (is_a<X, std::variant>) {
-      add_alternatives(std::type_identity<X>());
+    } else if constexpr (is_choice<X>) {
+      add_alternatives(TypesOf<X>());
     } else if constexpr (is_a<X, std::optional> || is_a<X, std::vector>) {
       add_fields<typename X::value_type>();
     }

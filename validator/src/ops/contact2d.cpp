@@ -8,7 +8,7 @@ namespace {
 class Contact2dHooks final : public Hooks {
   void explain(WorkedSolution& solution, const Problem<Real>& problem) const override {
     const auto& in = std::get<Contact2d<Real>>(problem);
-    work_contact(solution, solution.certify(in).result, as_polygon(in.a).radius, as_polygon(in.b).radius);
+    work_contact(solution, solution.certify(in).result, grown_by(in.a), grown_by(in.b));
   }
 
   bool set_parameter(Input& input, Parameter parameter, double value) const override {

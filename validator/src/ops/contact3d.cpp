@@ -8,13 +8,14 @@ namespace {
 class Contact3dHooks final : public Hooks {
   void explain(WorkedSolution& solution, const Problem<Real>& problem) const override {
     const auto& in = std::get<Contact3d<Real>>(problem);
-    work_contact(solution, solution.certify(in).result, as_capsule(in.a).radius, as_capsule(in.b).radius);
+    work_contact(solution, solution.certify(in).result, grown_by(in.a), grown_by(in.b));
   }
 
   bool set_parameter(Input& input, Parameter parameter, double value) const override {
     auto& in = std::get<Contact3d<double>>(input);
-    if (parameter == Parameter::aspect) return set_aspect<Capsule3>(in, value);
-    return parameter == Parameter::angle && set_angle<Capsule3<double>>(in.a, in.b, value);
+    if (parameter == Parameter::aspect) return set_aspect<Capsule3, Cylinder, Cone>(in, value);
+    return parameter == Parameter::angle &&
+           (set_angle<Capsule3<double>>(in.a, in.b, value) || set_angle<Cylinder<double>>(in.a, in.b, value));
   }
 
   bool is_default_for(Parameter /*parameter*/) const override { return false; }

@@ -30,6 +30,7 @@ struct DriftProblems {
 enum class MistakeGroup : std::uint8_t {
   mass,
   contact,
+  cast,
   impulse,
   friction,
   several_contacts,

@@ -35,10 +35,12 @@ std::string kind_name(Kind kind) {
       return "position";
     case Kind::rotation:
       return "rotation";
+    case Kind::fraction:
+      return "fraction";
     case Kind::flag:
       break;
   }
-  return "flag";
+  return "hit";
 }
 
 // An error far below epsilon is luck, and would only stretch the axis.

@@ -26,7 +26,7 @@ std::vector<std::vector<T>> sublists(const std::vector<T>& items) {
 
 // Boldest first. Some may be invalid, or no simpler.
 std::vector<Shape2<double>> smaller_shapes(const Shape2<double>& shape);
-std::vector<Shape3<double>> smaller_shapes(const Shape3<double>& shape);
+std::vector<AnyShape3<double>> smaller_shapes(const AnyShape3<double>& shape);
 
 // Adds to `found` the input with each smaller shape in place of `shape`, which is a member of it.
 template <class In, class Shape>
@@ -40,6 +40,6 @@ void add_with_smaller_shapes(std::vector<Input>& found, In& in, Shape& shape) {
 
 // Nested ones too.
 std::size_t compounds_in(const Shape2<double>& shape);
-std::size_t compounds_in(const Shape3<double>& shape);
+std::size_t compounds_in(const AnyShape3<double>& shape);
 
 }  // namespace impulseref::golden

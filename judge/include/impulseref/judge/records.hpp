@@ -18,6 +18,7 @@ namespace limits {
 inline constexpr std::size_t record_bytes = std::size_t{64} << 20;
 inline constexpr std::size_t nesting = 64;  // of objects and arrays
 inline constexpr std::size_t polygon_vertices = 10'000;
+inline constexpr std::size_t hull_vertices = 10'000;
 inline constexpr std::size_t mesh_elements = 1'000'000;  // vertices, and triangles
 inline constexpr std::size_t compound_parts = 10'000;
 inline constexpr std::size_t bodies = 1'000;  // and contacts: the reference's matrices are dense

@@ -53,7 +53,8 @@ struct Output {
   std::vector<Real> exact;          // the same numbers in full where a double cannot hold them, else empty
   std::vector<std::uint8_t> given;  // for each quantity: did the engine give it?
 
-  // Every quantity that the right answer has, but `inertia_per_mass`.
+  // Every quantity that the result has, but a derived one such as `inertia_per_mass`, which may be left off
+  // the end.
   static Output of(const Input& in, std::vector<double> values);
   static Output of(const Input& in, std::vector<Real> exact);
 };

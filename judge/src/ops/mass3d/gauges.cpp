@@ -75,6 +75,24 @@ void add(const Solid& g, const Cylinder<double>& cylinder) {
               {{"m·r²/4", m * r * r / 4}, {"m·L²/12", m * span * span / 12}});
 }
 
+void add(const Solid& g, const Cone<double>& cone) {
+  const double r = cone.radius, span = length(cone.p1 - cone.p0), m = g.right.mass;
+  g.add_mass("a cone's mass", {}, {{"r", r}, {"L", span}});
+  g.add_centroid("a cone's centroid", {{"(p1 − p0)/4", (cone.p1 - cone.p0) / 4}});
+  const Term lengthwise{"3·m·L²/80", 3 * m * span * span / 80};
+  add_moments(g, "a cone's", cone.p1 - cone.p0, r,
+              {{"3·m·r²/10", 3 * m * r * r / 10}, {lengthwise.name, lengthwise.value, 0}},
+              {{"3·m·r²/20", 3 * m * r * r / 20}, lengthwise});
+}
+
+void add(const Solid& g, const Ellipsoid<double>& ellipsoid) {
+  const Point& r = ellipsoid.radii;
+  g.add_mass("an ellipsoid's mass", {}, {{"r.x", r.x}, {"r.y", r.y}, {"r.z", r.z}});
+  g.add_inertia("an ellipsoid's inertia", {g.shift_to_origin()});
+}
+
+void add(const Solid& /*g*/, const Plane<double>& /*plane*/) {}
+
 void add(const Solid& g, const Box<double>& box) {
   const Point& h = box.half_extents;
   const Quat<double> q = box.rotation.value_or(Quat<double>{});
@@ -97,15 +115,21 @@ void add(const Solid& g, const Box<double>& box) {
   }
 }
 
+void add_faceted(const Solid& g, const std::string& owner, const std::vector<Point>& vertices) {
+  g.add_mass(owner + " mass", {});
+  g.add_centroid(owner + " centroid", g.offsets_among(vertices));
+  g.add_inertia(owner + " inertia", g.shifts_among(vertices));
+}
+
+void add(const Solid& g, const Hull<double>& hull) { add_faceted(g, "a hull's", placed_vertices(hull)); }
+
 void add(const Solid& g, const Mesh<double>& mesh) {
   g.description.flags.emplace_back(is_wound_inward(mesh) ? "the mesh is wound inward"
                                                          : "the mesh is wound outward");
-  g.add_mass("a mesh's mass", {});
-  g.add_centroid("a mesh's centroid", g.offsets_among(mesh.vertices));
-  g.add_inertia("a mesh's inertia", g.shifts_among(mesh.vertices));
+  add_faceted(g, "a mesh's", placed_vertices(mesh));
 }
 
-void add(const Solid& g, const Compound3<double>& compound) {
+void add(const Solid& g, const detail::OneOf<Compound3<double>, AnyCompound3<double>> auto& compound) {
   g.add_compound(compound, [](const Mass3& part, const Point& d) {
     const Mat3<double> dyad = outer(part.mass * d, d);
     return std::vector<Term>{
@@ -146,7 +170,7 @@ void describe_solid_mass(const Observation& seen, Description& description) {
   const auto& in = std::get<Mass3d<double>>(seen.in);
   const MassGauges<Mass3> gauges(in.density, solve(in), description);
   solid_gauges::add_integrals(gauges);
-  std::visit([&](const auto& shape) { solid_gauges::add(gauges, shape); }, in.shape);
+  visit_shape([&](const auto& shape) { solid_gauges::add(gauges, shape); }, in.shape);
   if (!gauges.inertia) return;
   const Measured& inertia = *gauges.inertia;
   const double error = inertia.got.plus(-1, inertia.want).largest();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "branch_alternatives.hpp"
+#include "cast_scores.hpp"
 #include "contact_scores.hpp"
 #include "gauges.hpp"
 #include "hooks.hpp"
@@ -28,6 +29,10 @@ enum class Group : std::uint8_t {
   planar_contact,
   solid_contact,
   any_contact,
+  solid_cast,
+  any_cast,
+  convex_contact,
+  convex_shape,
   lost_digits,
   scene,
 };
@@ -52,6 +57,7 @@ class WithoutResiduals : public Base {
   bool score_residual(const Input&, const Output&, const Rule&, Detail, const Target&, Score&) const final {
     return true;
   }
+  void drop_absent(const Input&, Output&) const final {}
 };
 
 using MassHooks = WithoutResiduals<ShapeHooks>;
@@ -66,6 +72,21 @@ class ContactHooks : public ShapeHooks {
   void describe(const Observation& seen, Description& description) const final {
     describe_contact(seen, description);
   }
+  void drop_absent(const Input&, Output&) const final {}
+};
+
+class CastHooks : public ShapeHooks {
+ public:
+  bool has_residuals() const final { return true; }
+  bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
+                      const Target& target, Score& score) const final {
+    score_cast(in, got, rule, detail, target, score);
+    return true;
+  }
+  void describe(const Observation& seen, Description& description) const final {
+    describe_cast(seen, description);
+  }
+  void drop_absent(const Input& in, Output& result) const final { drop_absent_of_cast(in, result); }
 };
 
 // Own has `static GivenContacts<T> contacts_of(const In<T>&)`, for double and Real.

@@ -20,6 +20,8 @@ struct Cores {
     for_each_part<Circle>(in, rounded);
     for_each_part<Sphere>(in, rounded);
     for_each_part<Polygon>(in, rounded);
+    for_each_part<Box>(in, rounded);
+    for_each_part<Hull>(in, rounded);
     for_each_part<Capsule2>(in, capsule);
     for_each_part<Capsule3>(in, capsule);
     for_each_number(in, [&](double x, Role role, const Path&) {

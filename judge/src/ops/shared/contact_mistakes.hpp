@@ -2,6 +2,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -13,18 +14,24 @@ namespace impulseref::judge {
 template <class In, class Contact>
 using ContactDefect = void (*)(const In&, Contact&);
 
+// The library's answer. Every mistake starts from it, and a search for it is slow, so the last one is kept.
+template <class In>
+auto solved(const In& in) {
+  thread_local std::optional<std::pair<In, decltype(solve(in))>> last;
+  if (!last || !(last->first == in)) last.emplace(in, solve(in));
+  return last->second;
+}
+
+// For a cast too.
 template <class In, class Contact>
 bool contact_with(std::span<const ContactDefect<In, Contact>> defects, const Input& input,
                   std::vector<double>& out) {
   const auto& in = std::get<In>(input);
-  Contact found = solve(in);
+  Contact found = solved(in);
   for (const auto amend : defects) amend(in, found);
   out = flatten(found);
   return true;
 }
-
-inline double radius_of(const Shape2<double>& shape) { return as_polygon(shape).radius; }
-inline double radius_of(const Shape3<double>& shape) { return as_capsule(shape).radius; }
 
 // Calls visit(capsule) for each shape that is one.
 template <class In, class Visit>
@@ -70,7 +77,7 @@ void starts_at_centre(const In& in, Contact& out) {
     capsule.p0 += half;
     capsule.p1 += half;
   });
-  out = solve(moved);
+  if (!(moved == in)) out = solve(moved);
 }
 
 template <class In, class Contact>
@@ -85,8 +92,8 @@ std::vector<Entry<ContactDefect<In, Contact>>> any_contact_mistakes() {
        .cause = "The points lie on the centres, segments or bare polygons, and not on the surfaces.",
        .fix = "Move each along the normal, toward the other shape, by its own radius.",
        .forms = {[](const In& in, Contact& out) {
-         out.point_a += -radius_of(in.a) * out.normal;
-         out.point_b += radius_of(in.b) * out.normal;
+         out.point_a += -grown_by(in.a) * out.normal;
+         out.point_b += grown_by(in.b) * out.normal;
        }}},
       {.name = "contact-normal-flipped",
        .cause = "The contact's normal points from b to a.",

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "impulseref/reference/residuals.hpp"
+#include "claims.hpp"
 #include "scoring.hpp"
 
 namespace impulseref::judge {
@@ -42,9 +42,16 @@ Coordinates normalised(const Coordinates& v, int bits) {
 
 class ContactScores {
  public:
-  // `distance` is the right one, `scale` its scale, floored, and `natural` its natural size.
-  ContactScores(const Input& in, const Output& got, const Rule& rule, Real distance, Magnitude scale,
-                Magnitude natural);
+  ContactScores(const Input& in, const Output& got, const Rule& rule, const Target& target)
+      : in_(in),
+        got_(got),
+        rule_(rule),
+        target_(target),
+        distance_(wanted(in, target, "distance").front()),
+        length_(in, target, rule, "distance"),
+        is_convex_pair_(reference::is_convex_pair(in)) {}
+
+  void rescore_hit(Score& score) const { excuse_hit(std::abs(approx(distance_)), length_, rule_, score); }
 
   // Improves a normal's score if it is nearer to another direction that attains the distance.
   void rescore_normal(Score& score) const;
@@ -53,8 +60,11 @@ class ContactScores {
   void score_point(Score& score) const;
 
  private:
-  std::optional<reference::Coordinates> given(std::string_view output) const;
+  std::optional<reference::Coordinates> given(std::string_view output) const {
+    return claimed(in_, got_, output);
+  }
   bool cores_touch() const;
+  bool is_another_normal(const reference::Coordinates& between) const;
   std::vector<reference::Normal> normals_for_points() const;
   Magnitude equation_residual(bool of_b, const reference::Coordinates& normal) const;
   Magnitude lone_residual(bool of_b, const std::vector<reference::Normal>& normals) const;
@@ -62,41 +72,21 @@ class ContactScores {
   const Input& in_;
   const Output& got_;
   const Rule& rule_;
-  Real distance_;
-  Magnitude scale_, natural_;
-  Magnitude rounding_;  // of the distance: the most that a right one may be off
-  Magnitude accuracy_;  // to which residuals are measured
+  const Target& target_;
+  Real distance_;  // the right one
+  LengthScale length_;
+  bool is_convex_pair_;
 };
 
-ContactScores::ContactScores(const Input& in, const Output& got, const Rule& rule, Real distance,
-                             Magnitude scale, Magnitude natural)
-    : in_(in),
-      got_(got),
-      rule_(rule),
-      distance_(std::move(distance)),
-      scale_(scale),
-      natural_(natural),
-      rounding_(allowed_error * rule.epsilon() * scale),
-      accuracy_(rounding_ / 1024) {}
-
-// None if the engine left it out, or it is not finite.
-std::optional<Coordinates> ContactScores::given(std::string_view output) const {
-  const std::size_t quantity = layout_of(in_).index_of(output);
-  if (got_.given[quantity] == 0) return std::nullopt;
-  const Quantity& where = layout_of(in_).quantities[quantity];
-  Coordinates numbers;
-  for (std::size_t i = where.offset; i < where.offset + where.count; ++i) {
-    if (!std::isfinite(got_.values[i])) return std::nullopt;
-    numbers.push_back(got_.exact.empty() ? Real(got_.values[i]) : got_.exact[i]);
-  }
-  return numbers;
+bool ContactScores::cores_touch() const {
+  return std::abs(reference::core_gap(in_, length_.accuracy)) <= length_.rounding;
 }
-
-bool ContactScores::cores_touch() const { return std::abs(reference::core_gap(in_, accuracy_)) <= rounding_; }
 
 void ContactScores::rescore_normal(Score& score) const {
   const std::optional<Coordinates> normal = given("normal");
   if (!normal) return;
+  if (is_convex_pair_)
+    return rescore_convex_normal({in_, length_.accuracy}, *normal, distance_, length_, rule_, score);
   const Magnitude turn = score.off;
   const auto with = [&](Magnitude off, Magnitude scale) {
     Score other = score;
@@ -108,23 +98,24 @@ void ContactScores::rescore_normal(Score& score) const {
   const auto consider = [&](const Score& other) {
     if (is_worse(score, other)) score = other;
   };
-  for (const Normal& right : reference::attaining_normals(in_, rounding_, rule_.bits)) {
+  for (const Normal& right : reference::attaining_normals(in_, length_.rounding, rule_.bits)) {
     consider(with(largest(moved(*normal, -1, right.unit)), right.scale));
   }
   if (score.verdict == Verdict::pass) return;
 
   const Magnitude stretch = std::abs(approx(squared_length(*normal) - 1)) / 2;
-  const Magnitude shortfall = largest(*normal) == 0 ? std::numeric_limits<Magnitude>::infinity()
-                                                    : reference::shortfall_along(in_, *normal, accuracy_);
+  const Magnitude shortfall = largest(*normal) == 0
+                                  ? std::numeric_limits<Magnitude>::infinity()
+                                  : reference::shortfall_along(in_, *normal, length_.accuracy);
   // Where the cores touch, a whole range of directions may attain the distance. There the separation falls
   // in proportion to the angle from that range, so it can stand for a comparison.
   if (cores_touch()) {
-    const Magnitude size = natural_ > 0 ? natural_ : 1;
+    const Magnitude size = length_.natural > 0 ? length_.natural : 1;
     const Score by_length = with(stretch, 1);
-    Score by_separation = with(shortfall / size, scale_ / size);
+    Score by_separation = with(shortfall / size, length_.scale / size);
     // It falls slowly where sides barely overlap. In the plane the range ends at normals that were compared
     // above, so the tolerance has had its say.
-    if (normal->size() == 2) grade(by_separation, scale_ / size, {rule_.bits});
+    if (normal->size() == 2) grade(by_separation, length_.scale / size, {rule_.bits});
     consider(is_worse(by_length, by_separation) ? by_length : by_separation);
   }
 
@@ -132,27 +123,37 @@ void ContactScores::rescore_normal(Score& score) const {
   // However ill-conditioned the normal, it has to be unit. It also has to come near the distance, unless it
   // is turned no further than a rounded nearest point turns a round shape's.
   const Magnitude coarse = std::sqrt(rule_.epsilon());
-  const Magnitude gap = reference::core_gap(in_, accuracy_), radii = gap - approx(distance_);
-  const bool barely_turned = radii > rounding_ && turn * std::max(gap, radii) <= rounding_;
-  if (stretch > coarse || (shortfall > rounding_ + coarse * natural_ && !barely_turned))
+  const Magnitude gap = reference::core_gap(in_, length_.accuracy), radii = gap - approx(distance_);
+  const bool barely_turned = radii > length_.rounding && turn * std::max(gap, radii) <= length_.rounding;
+  if (stretch > coarse || (shortfall > length_.rounding + coarse * length_.natural && !barely_turned))
     grade(score, 1, rule_);
 }
 
 // The engine's own normal if it gave one; else every right normal that the points could go with.
 std::vector<Normal> ContactScores::normals_for_points() const {
   if (std::optional<Coordinates> own = given("normal")) return {{std::move(*own), 0}};
-  std::vector<Normal> normals = reference::attaining_normals(in_, rounding_, rule_.bits);
+  std::vector<Normal> normals =
+      is_convex_pair_ ? std::vector<Normal>{{wanted(in_, target_, "normal"),
+                                             target_.scale_low[layout_of(in_).index_of("normal")]}}
+                      : reference::attaining_normals(in_, length_.rounding, rule_.bits);
   const std::optional<Coordinates> a = given("point_a"), b = given("point_b");
-  if (a && b && cores_touch()) {
-    const Coordinates between = approx(distance_) < 0 ? moved(*a, -1, *b) : moved(*b, -1, *a);
-    const Magnitude span = largest(between);
-    // The points fix the direction only to their own rounding over the length between them.
-    if (span > 0 &&
-        reference::shortfall_along(in_, between, accuracy_) <= rounding_ * std::max(1.0L, scale_ / span)) {
-      normals.push_back({normalised(between, rule_.bits + 16), 0});
-    }
-  }
+  if (!a || !b) return normals;
+  const Coordinates between = approx(distance_) < 0 ? moved(*a, -1, *b) : moved(*b, -1, *a);
+  if (is_another_normal(between)) normals.push_back({normalised(between, rule_.bits + 16), 0});
   return normals;
+}
+
+// Two points fix a direction only to their own rounding over the length between them.
+bool ContactScores::is_another_normal(const Coordinates& between) const {
+  const Magnitude span = largest(between);
+  if (span == 0) return false;
+  if (is_convex_pair_) {
+    const Magnitude slack = std::max(length_.rounding, rule_.tolerance * length_.natural);
+    return reference::ConvexPair(in_, length_.accuracy)
+        .has_normal_near(between, std::min<Magnitude>(2 * slack / span, 1), distance_, slack);
+  }
+  return cores_touch() && reference::shortfall_along(in_, between, length_.accuracy) <=
+                              length_.rounding * std::max(1.0L, length_.scale / span);
 }
 
 // With one point alone, the equation says where the other is, and that must lie on the other surface.
@@ -162,7 +163,7 @@ Magnitude ContactScores::equation_residual(bool of_b, const Coordinates& normal)
   if (const std::optional<Coordinates> claimed = given(of_b ? "point_a" : "point_b")) {
     return largest(moved(other, -1, *claimed));
   }
-  return reference::distance_to_surface(in_, !of_b, other, accuracy_);
+  return reference::distance_to_surface(in_, !of_b, other, length_.accuracy);
 }
 
 // How far a point is from being right, whatever the other point is.
@@ -171,35 +172,41 @@ Magnitude ContactScores::lone_residual(bool of_b, const std::vector<Normal>& nor
   Magnitude least = std::numeric_limits<Magnitude>::infinity();
   for (const Normal& normal : normals) {
     const Coordinates other = moved(point, of_b ? -distance_ : distance_, normal.unit);
-    least = std::min(least, reference::distance_to_surface(in_, !of_b, other, accuracy_));
+    least = std::min(least, reference::distance_to_surface(in_, !of_b, other, length_.accuracy));
   }
-  return std::max(least, reference::distance_to_surface(in_, of_b, point, accuracy_));
+  return std::max(least, reference::distance_to_surface(in_, of_b, point, length_.accuracy));
 }
 
 void ContactScores::score_point(Score& score) const {
   const bool of_b = layout_of(in_).quantities[score.quantity].name == "point_b";
   const std::optional<Coordinates> point = given(of_b ? "point_b" : "point_a");
-  score.doubt = accuracy_;
-  score.off = point ? reference::distance_to_surface(in_, of_b, *point, accuracy_)
+  score.doubt = length_.accuracy;
+  score.off = point ? reference::distance_to_surface(in_, of_b, *point, length_.accuracy)
                     : std::numeric_limits<Magnitude>::infinity();
-  grade(score, scale_, rule_);
+  grade(score, length_.scale, rule_);
   if (!point) return;
   // One point, no normal, and a range of right ones: lying on the surface is all that can be asked.
-  if (!given("normal") && !given(of_b ? "point_a" : "point_b") && cores_touch()) return;
+  const bool alone = !given("normal") && !given(of_b ? "point_a" : "point_b");
+  if (alone && !is_convex_pair_ && cores_touch()) return;
 
   std::optional<Score> best;
   const std::vector<Normal> normals = normals_for_points();
   for (const Normal& normal : normals) {
     Score with = score;
     with.off = equation_residual(of_b, normal.unit);
-    grade(with, scale_ + std::abs(approx(distance_)) * normal.scale, rule_);
+    grade(with, length_.scale + std::abs(approx(distance_)) * normal.scale, rule_);
     if (!best || is_worse(*best, with)) best = with;
   }
   if (!best) {
     // Equal centres, and points that coincide.
     best = score;
     best->off = std::abs(approx(distance_));
-    grade(*best, scale_, rule_);
+    grade(*best, length_.scale, rule_);
+  } else if (fails(best->verdict) && alone && is_convex_pair_ && approx(distance_) < 0) {
+    // It may go with another normal that ties, and then lies as deep in the other shape.
+    const Magnitude depth = reference::ConvexPair(in_, length_.accuracy).distance_to_surface(!of_b, *point);
+    best->off = std::min(best->off, std::abs(depth - approx(distance_)));
+    grade(*best, best->scale, rule_);
   } else if (fails(best->verdict) && given(of_b ? "point_a" : "point_b")) {
     // Both points break the equation. One that is much the nearer to right leaves the blame to the other.
     const Magnitude own = lone_residual(of_b, normals);
@@ -217,18 +224,18 @@ bool score_contact(const Input& in, const Output& got, const Rule& rule, Detail 
                    Score& score) {
   const Layout& layout = layout_of(in);
   const Kind kind = layout.quantities[score.quantity].kind;
-  // A passing normal is measured against the nearest right one only where its error will be shown.
-  const bool in_doubt = score.verdict != Verdict::pass || (detail == Detail::full && score.error > 1);
-  if (kind != Kind::point && !(kind == Kind::normal && in_doubt)) return true;
+  const bool is_wrong_hit = kind == Kind::flag && score.off == 1;
+  if (kind != Kind::point && !is_wrong_hit && !(kind == Kind::normal && is_in_doubt(score, detail)))
+    return true;
   // What counts as attaining the distance depends on its whole scale, and residuals on its last digits.
   const std::size_t q = layout.index_of("distance"), at = layout.quantities[q].offset;
   const Magnitude scale = floored_scale(target.scale_low[q], target.natural[q], rule);
   if (!(target.scale_high[q] <= 1.001L * scale)) return false;
   if (target.exact.empty() && !(target.values[at].rad <= rule.epsilon() * scale / 64)) return false;
-  const ContactScores contact(in, got, rule,
-                              target.exact.empty() ? Real(target.values[at].mid) : target.exact[at].middle(),
-                              scale, target.natural[q]);
-  kind == Kind::point ? contact.score_point(score) : contact.rescore_normal(score);
+  const ContactScores contact(in, got, rule, target);
+  kind == Kind::point ? contact.score_point(score)
+  : is_wrong_hit      ? contact.rescore_hit(score)
+                      : contact.rescore_normal(score);
   return true;
 }
 

@@ -8,6 +8,7 @@ namespace impulseref::judge {
 void describe_planar_mass(const Observation& seen, Description& description);
 void describe_solid_mass(const Observation& seen, Description& description);
 void describe_contact(const Observation& seen, Description& description);
+void describe_cast(const Observation& seen, Description& description);
 void describe_impact(const Observation& seen, Description& description);
 
 // A vector's components, as terms. Those that it lacks are 0.

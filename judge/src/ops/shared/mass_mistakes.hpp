@@ -40,13 +40,13 @@ inline void add_part(Mass3& whole, const Mass3& part) {
   detail::add_point_mass(whole.inertia, part.mass, part.centroid - whole.centroid);
 }
 
-template <class Compound, class In, class Mass>
+template <class In, class Mass>
 Mass mass_by_parts(std::span<const MassDefect<In, Mass>> defects, const decltype(In::shape)& shape,
                    double density) {
   const Mass unamended = mass_properties(shape, density);
   Mass whole = unamended;
-  const auto* compound = std::get_if<Compound>(&shape);
-  if (compound == nullptr) {
+  const auto shapes = parts_of(shape);
+  if (shapes.empty()) {
     for (const auto& defect : defects) {
       if (defect.part != nullptr) defect.part(shape, density, whole);
     }
@@ -54,8 +54,8 @@ Mass mass_by_parts(std::span<const MassDefect<In, Mass>> defects, const decltype
   }
   std::vector<Mass> parts;
   whole = {};
-  for (const auto& part : compound->parts) {
-    parts.push_back(mass_by_parts<Compound>(defects, part, density));
+  for (const auto& part : shapes) {
+    parts.push_back(mass_by_parts(defects, part, density));
     whole.mass += parts.back().mass;
     whole.centroid += parts.back().mass * parts.back().centroid;
   }
@@ -69,9 +69,9 @@ Mass mass_by_parts(std::span<const MassDefect<In, Mass>> defects, const decltype
 }
 
 // The answer of an engine that has all these defects.
-template <class Compound, class In, class Mass>
+template <class In, class Mass>
 Mass mass_with(std::span<const MassDefect<In, Mass>> defects, const In& in) {
-  Mass mass = mass_by_parts<Compound>(defects, in.shape, in.density);
+  Mass mass = mass_by_parts(defects, in.shape, in.density);
   for (const auto& defect : defects) {
     if (defect.body != nullptr) defect.body(in, mass);
   }

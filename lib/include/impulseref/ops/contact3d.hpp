@@ -7,7 +7,7 @@ namespace impulseref {
 
 template <class T>
 struct Contact3d {
-  Shape3<T> a, b;
+  AnyShape3<T> a, b;
   bool operator==(const Contact3d&) const = default;
 };
 

@@ -1,6 +1,8 @@
 // Every operation's kernel: `solve(input)`.
 #pragma once
 
+#include "impulseref/ops/kernels/cast2d.hpp"
+#include "impulseref/ops/kernels/cast3d.hpp"
 #include "impulseref/ops/kernels/collide2d.hpp"
 #include "impulseref/ops/kernels/contact2d.hpp"
 #include "impulseref/ops/kernels/contact3d.hpp"

@@ -1,6 +1,8 @@
 // The one list of the operations. A new one goes at the end, since the values of Op are released.
 #pragma once
 
+#include "impulseref/ops/cast2d.hpp"
+#include "impulseref/ops/cast3d.hpp"
 #include "impulseref/ops/collide2d.hpp"
 #include "impulseref/ops/contact2d.hpp"
 #include "impulseref/ops/contact3d.hpp"
@@ -25,4 +27,6 @@
   X(impulse3d, Impulse3d, argument)           \
   X(simultaneous3d, Simultaneous3d, argument) \
   X(motion2d, Motion2d, argument)             \
-  X(motion3d, Motion3d, argument)
+  X(motion3d, Motion3d, argument)             \
+  X(cast2d, Cast2d, argument)                 \
+  X(cast3d, Cast3d, argument)

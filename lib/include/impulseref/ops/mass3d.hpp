@@ -7,7 +7,7 @@ namespace impulseref {
 
 template <class T>
 struct Mass3d {
-  Shape3<T> shape;
+  AnyShape3<T> shape;
   T density{};
   bool operator==(const Mass3d&) const = default;
 };

@@ -41,6 +41,9 @@
   X(CompoundIsTheSumOfItsParts)                \
   X(CylinderIsAStackOfDiscs)                   \
   X(BoxIsTheMeshOfItsCorners)                  \
+  X(ConeIsAStackOfDiscs)                       \
+  X(EllipsoidIsAStretchedBall)                 \
+  X(BoxIsTheHullOfItsCorners)                  \
   X(InertiaTensorIsPhysical)                   \
   X(ContactNormalIsUnit)                       \
   X(ContactPointsLieOnTheSurfaces)             \
@@ -50,6 +53,11 @@
   X(NoDirectionSeparatesMore)                  \
   X(RadiusClosesTheGap)                        \
   X(PlanarContactInSpaceGivesThePlanarAnswer)  \
+  X(CastFractionLiesOnTheWay)                  \
+  X(CastNormalOpposesTheMotion)                \
+  X(CastStopsWhereTheShapesTouch)              \
+  X(CastPointLiesOnBothSurfaces)               \
+  X(LongerCastHitsAtTheSamePlace)              \
   X(SwappingTheBodiesSwapsTheResult)           \
   X(TranslationChangesNothing)                 \
   X(RotationTurnsTheResult)                    \

@@ -5,57 +5,15 @@
 
 #include "impulseref/reference/residuals.hpp"
 #include "laws/symmetry.hpp"
+#include "ops/shared/cores.hpp"
 
 namespace impulseref::properties {
 namespace {
-
-// A shape as the points within `radius` of the hull of `corners`.
-struct Core {
-  std::vector<Vector> corners;
-  Real radius;
-};
-
-Core core_of(const Shape2<Real>& shape) {
-  const Polygon<Real> polygon = as_polygon(shape);
-  Core core{{}, polygon.radius};
-  for (const Vec2<Real>& v : polygon.vertices) core.corners.push_back(lifted(v));
-  return core;
-}
-
-Core core_of(const Shape3<Real>& shape) {
-  const Capsule3<Real> capsule = as_capsule(shape);
-  return {{lifted(capsule.p0), lifted(capsule.p1)}, capsule.radius};
-}
-
-Real& radius_of(Shape2<Real>& shape) {
-  if (auto* circle = std::get_if<Circle<Real>>(&shape)) return circle->radius;
-  if (auto* capsule = std::get_if<Capsule2<Real>>(&shape)) return capsule->radius;
-  return std::get<Polygon<Real>>(shape).radius;
-}
-
-Real& radius_of(Shape3<Real>& shape) {
-  if (auto* sphere = std::get_if<Sphere<Real>>(&shape)) return sphere->radius;
-  return std::get<Capsule3<Real>>(shape).radius;
-}
 
 template <template <class> class In>
 std::array<Core, 2> cores_of(const Exact& in) {
   const auto& pair = std::get<In<Real>>(in);
   return {core_of(pair.a), core_of(pair.b)};
-}
-
-// The gap between the shapes along a unit direction.
-Bounded separation(const std::array<Core, 2>& cores, const Vector& direction) {
-  const auto furthest = [&](const Core& core, const Vector& d) {
-    Bounded best = dot(core.corners[0] - cores[0].corners[0], d);
-    for (const Vector& corner : core.corners) {
-      const Bounded reach = dot(corner - cores[0].corners[0], d);
-      best = {approx(reach.value - best.value) > 0 ? reach.value : best.value,
-              std::max(best.slack, reach.slack)};
-    }
-    return best + core.radius;
-  };
-  return -furthest(cores[1], -direction) - furthest(cores[0], direction);
 }
 
 void unit_normal(Trial& trial, const Exact& in) {
@@ -125,9 +83,9 @@ void no_direction_separates_more(Trial& trial, const Exact& in) {
 template <template <class> class In>
 void radius_closes_gap(Trial& trial, const Exact& in) {
   auto grown = std::get<In<Real>>(in);
-  const Real extra = radius_of(grown.a) + radius_of(grown.b);
-  require(!is_zero(extra));
-  radius_of(grown.b) += extra;
+  const Real extra = grown_by(grown.a) + grown_by(grown.b);
+  require(!is_zero(extra) && rounding_of(grown.b) != nullptr);
+  *rounding_of(grown.b) += extra;
   const Bounded before = trial.solve(in).number("distance");
   expect_equal("the distance", trial.solve(grown).number("distance"), before - extra);
 }

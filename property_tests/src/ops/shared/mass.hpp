@@ -68,7 +68,7 @@ class MassLaws {
 
   static void as_compound(Input& in) {
     auto& shape = std::get<In<double>>(in).shape;
-    if (std::holds_alternative<Compound<double>>(shape)) return;
+    if (!parts_of(shape).empty()) return;
     const auto outline = outline_of(shape);
     shape = Compound<double>{{shape, Ball<double>{outline.p1, outline.radius}}};
   }
@@ -125,7 +125,7 @@ class MassLaws {
 
   static void compound_parts(Trial& trial, const Exact& in) {
     const auto& mass = std::get<In<Real>>(in);
-    expect_sum(trial, mass, std::get<Compound<Real>>(mass.shape).parts);
+    expect_sum(trial, mass, parts_of(mass.shape));
   }
 
   static void density(Trial& trial, const Exact& in) {

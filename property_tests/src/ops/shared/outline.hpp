@@ -6,7 +6,7 @@
 #include <cmath>
 #include <variant>
 
-#include "impulseref/shapes.hpp"
+#include "impulseref/any_shape.hpp"
 
 namespace impulseref::properties {
 
@@ -31,7 +31,7 @@ Outline<Point> outline_around(const Point& center, double radius) {
 
 template <class Point>
 Outline<Point> outline_through(const std::vector<Point>& v) {
-  return {v[0], v[v.size() / 2], binary32(length(v[1] - v[0]) / 2)};
+  return {v[0], v[v.size() / 2], binary32(length(v[1 % v.size()] - v[0]) / 2)};
 }
 
 // Each has an overload for every shape.
@@ -50,14 +50,19 @@ struct SolidOutline {
   Result operator()(const Cylinder<double>& c) const { return {c.p0, c.p1, c.radius}; }
   Result operator()(const Box<double>& b) const { return outline_around(b.center, b.half_extents.y); }
   Result operator()(const Mesh<double>& m) const { return outline_through(m.vertices); }
-  Result operator()(const Compound3<double>& c) const { return std::visit(*this, c.parts.at(0)); }
+  Result operator()(const Hull<double>& h) const { return outline_through(h.vertices); }
+  Result operator()(const Cone<double>& c) const { return {c.p0, c.p1, c.radius}; }
+  Result operator()(const Ellipsoid<double>& e) const { return outline_around(e.center, e.radii.y); }
+  Result operator()(const Plane<double>& p) const { return outline_around(p.point, 1); }
+  Result operator()(const Compound3<double>& c) const { return visit_shape(*this, c.parts.at(0)); }
+  Result operator()(const AnyCompound3<double>& c) const { return visit_shape(*this, c.parts.at(0)); }
 };
 
 inline Outline<Vec2<double>> outline_of(const Shape2<double>& shape) {
   return std::visit(PlanarOutline(), shape);
 }
-inline Outline<Vec3<double>> outline_of(const Shape3<double>& shape) {
-  return std::visit(SolidOutline(), shape);
+inline Outline<Vec3<double>> outline_of(const AnyShape3<double>& shape) {
+  return visit_shape(SolidOutline(), shape);
 }
 
 }  // namespace impulseref::properties

@@ -24,8 +24,8 @@ struct Refusal : std::runtime_error {
 // no solution shows only in solving them, so certify() may still refuse.
 void validate(const Input& in);
 
-// How far rounding has bent a polygon of this valid input inward, over the polygon's largest coordinate; 0 if
-// all are convex. The answer is for the hull.
+// How far rounding has bent a polygon of this valid input inward, or opened a seam of a mesh, over that
+// shape's largest coordinate; 0 if it has done neither. The answer for a polygon is for its hull.
 Magnitude bend_by_rounding(const Input& in);
 
 struct Answer {
@@ -64,7 +64,7 @@ std::vector<std::string> decimals(const Answer& answer, int digits = 40);
 std::vector<Magnitude> input_sizes(const Input& in);
 
 // Whether moving each input by `relative` times its size can change a branch, as far as a sample of
-// such neighbours shows.
+// such neighbours shows. The search between convex solids records no branches.
 bool near_a_branch(const Input& in, Magnitude relative);
 
 }  // namespace impulseref::reference

@@ -1,5 +1,6 @@
 // Measures of a claimed contact, for outputs that have more than one right value. `in` is a valid input of a
-// contact; points and directions have its dimension.
+// contact; points and directions have its dimension. In space, all but distance_to_surface() are for spheres
+// and capsules alone: ops/convex.hpp has the measures for other solids.
 #pragma once
 
 #include <vector>

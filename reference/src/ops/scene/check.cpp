@@ -20,6 +20,8 @@ void check_shape(const Shape2<double>& shape, const Path& path) {
 void check_shape(const Shape3<double>& shape, const Path& path) {
   if (std::holds_alternative<Mesh<double>>(shape) || std::holds_alternative<Compound3<double>>(shape))
     throw Refusal(Path{&path, "type"}.text(), "a scene takes only spheres, capsules, cylinders and boxes");
+  if (const auto* box = std::get_if<Box<double>>(&shape); box != nullptr && box->radius != 0)
+    throw Refusal(Path{&path, "radius"}.text(), "a scene takes no rounded box");
 }
 
 void check_count(const char* field, std::size_t count, std::size_t most) {

@@ -61,6 +61,13 @@ inline Magnitude meeting_size(const Extent& a, const Extent& b) {
   return small.size > 0 ? small.size : large.thickness > 0 ? large.thickness : large.size;
 }
 
+// Shapes touch if the distance's enclosure holds 0. No verdict rests on that: `hit` is judged by the
+// distance.
+template <class R>
+void add_hit(const R& distance, Evaluation<R>& out) {
+  out.add(R(approx(distance) <= untraced(distance).radius() ? 1 : 0), 1, 1);
+}
+
 // For the plane and for space; approach() is found with the cores' dimension.
 template <class Contact, class R>
 void derive_contact(const Contact& in, Evaluation<R>& out) {
@@ -74,6 +81,7 @@ void derive_contact(const Contact& in, Evaluation<R>& out) {
   out.add(n, 1);
   out.add(on_a + a.radius * n, size);
   out.add(on_a + found.offset() - b.radius * n, size);
+  add_hit(distance, out);
 }
 
 }  // namespace impulseref::reference

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "cheapest.hpp"
+#include "impulseref/reference/ops/convex.hpp"
 #include "ops/contact2d.hpp"
 #include "ops/contact3d.hpp"
 #include "sensitivity.hpp"
@@ -187,6 +188,7 @@ std::vector<Normal> attaining(const Contact& in, Magnitude gap, Magnitude slack,
 }  // namespace
 
 Magnitude distance_to_surface(const Input& in, bool of_b, const Coordinates& point, Magnitude accuracy) {
+  if (is_convex_pair(in)) return std::abs(ConvexPair(in, accuracy).distance_to_surface(of_b, point));
   return std::abs(with_contact(in, [&](const auto& contact) {
     return measure(accuracy, [&]<class R>(const R&) {
       auto cores = cores_of(convert<R>(contact));

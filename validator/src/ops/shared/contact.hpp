@@ -7,7 +7,7 @@ namespace impulseref::validator {
 
 template <class Contact>
 void work_contact(WorkedSolution& solution, const Contact& c, const Real& radius_a, const Real& radius_b) {
-  solution.heading("The contact: each shape is a core (point, segment or polygon) grown by a radius");
+  solution.heading("The contact: each shape is a core grown by a radius, which may be 0");
   const Real gap = c.distance + radius_a + radius_b;
   solution.step("the closest point of a's core", c.point_a - radius_a * c.normal);
   solution.step("the closest point of b's core", c.point_b + radius_b * c.normal);

@@ -13,7 +13,7 @@ inline constexpr std::size_t most_pieces = 32;
 
 template <class Shape>
 std::string type_of(const Shape& shape) {
-  return std::visit([]<class Held>(const Held&) { return std::string(Fields<Held>::type); }, shape);
+  return visit_shape([]<class Held>(const Held&) { return std::string(Fields<Held>::type); }, shape);
 }
 
 template <class Visit>

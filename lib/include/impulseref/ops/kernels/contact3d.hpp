@@ -1,7 +1,8 @@
-// The contact between two spheres or capsules.
+// The contact between two convex solids.
 //
-// The closest points of the two segments are either an end and its closest point on the other segment, or
-// both interior. Where the segments meet, the normal is one that is square to both.
+// For spheres and capsules, the closest points of the two segments are either an end and its closest point on
+// the other segment, or both interior. Where the segments meet, the normal is one that is square to both.
+// Any other pair is left to the search in convex/separation.hpp, in twice the scalar's digits.
 #pragma once
 
 #include <algorithm>
@@ -11,8 +12,10 @@
 
 #include "impulseref/compensated.hpp"
 #include "impulseref/ops/contact3d.hpp"
+#include "impulseref/ops/kernels/convex/separation.hpp"
 #include "impulseref/scalar.hpp"
 #include "impulseref/segment.hpp"
+#include "impulseref/widened.hpp"
 
 namespace impulseref {
 namespace detail {
@@ -108,10 +111,42 @@ Contact3<T> contact(const Capsule3<T>& a, const Capsule3<T>& b) {
   return {best.gap - (a.radius + b.radius), n, best.on_a + a.radius * n, best.on_b - b.radius * n};
 }
 
-// Each shape is a sphere or a capsule.
+namespace convex {
+
+template <Scalar T>
+Contact3<T> contact_with_plane(const Plane<T>& a, const Solid<T>& b) {
+  const Vec3<T> n = unit(a.normal), lowest = b.furthest(-n) - b.radius * n;
+  const T distance = dot(lowest - a.point, n);
+  return {distance, n, lowest - distance * n, lowest};
+}
+
+// `resolution` is that of T's own arithmetic. The normal and the points come out with half of T's digits.
+template <Scalar T>
+Contact3<T> contact(const AnyShape3<T>& a, const AnyShape3<T>& b, const T& resolution) {
+  if (const auto* plane = shape_if<Plane<T>>(a)) return contact_with_plane(*plane, solid_of(b));
+  if (const auto* plane = shape_if<Plane<T>>(b)) {
+    const Contact3<T> swapped = contact_with_plane(*plane, solid_of(a));
+    return {swapped.distance, -swapped.normal, swapped.point_b, swapped.point_a};
+  }
+  const Difference<T> cores(solid_of(a), solid_of(b), resolution);
+  const Separation<T> best(cores);
+  const Vec3<T>& n = best.normal();
+  const Pair<T> pair = witnesses(cores, n);
+  const Vec3<T> on_a = cores.origin + pair.on_a;
+  return {best.gap() - cores.a.radius - cores.b.radius, n, on_a + cores.a.radius * n,
+          on_a + pair.between - cores.b.radius * n};
+}
+
+}  // namespace convex
+
+// Throws std::invalid_argument for a mesh, a compound or two planes.
 template <Scalar T>
 Contact3<T> solve(const Contact3d<T>& in) {
-  return contact(as_capsule(in.a), as_capsule(in.b));
+  if (is_capsule(in.a) && is_capsule(in.b)) return contact(as_capsule(in.a), as_capsule(in.b));
+  using Doubled = detail::Doubled<T>;
+  using W = typename Doubled::type;
+  return convert<T>(convex::contact(convert<W>(in.a), convert<W>(in.b), Doubled::resolution()),
+                    Doubled::narrow);
 }
 
 }  // namespace impulseref

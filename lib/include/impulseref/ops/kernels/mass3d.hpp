@@ -1,15 +1,18 @@
 // Mass, centroid and inertia tensor, in world axes, of solids.
 //
 // A solid without volume has mass 0, inertia 0 and its centre as its centroid. Density 0 keeps the centroid.
+// A plane, a rounded box and a rounded hull throw std::invalid_argument.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <stdexcept>
 #include <variant>
 #include <vector>
 
+#include "impulseref/ops/kernels/convex/hull_faces.hpp"
 #include "impulseref/ops/mass3d.hpp"
 #include "impulseref/rotation.hpp"
 #include "impulseref/scalar.hpp"
@@ -79,6 +82,29 @@ Vec3<T> twice_area_of(const Vec3<T>& a, const Vec3<T>& b, const Vec3<T>& c) {
   return cross(base, next - dot(next, base) / squares[shortest] * base);
 }
 
+// Each semi-axis adds what a mass `share` at its end would.
+template <Scalar T>
+Mat3<T> from_semi_axes(const T& share, const Vec3<T>& lengths, const std::optional<Quat<T>>& rotation) {
+  const std::array<Vec3<T>, 3> axes = axes_of(rotation.value_or(Quat<T>{}));
+  Mat3<T> inertia{};
+  for (std::size_t i = 0; i < 3; ++i) add_point_mass(inertia, share, lengths[i] * axes[i]);
+  return inertia;
+}
+
+// From the own frame of a hull or a mesh to the world.
+template <class Shape, Scalar T>
+MassProperties3<T> posed(const Shape& shape, const MassProperties3<T>& own) {
+  if (!shape.is_posed()) return own;
+  const std::array<Vec3<T>, 3> axes = axes_of(shape.rotation.value_or(Quat<T>{}));
+  return {own.mass, shape.center.value_or(Vec3<T>{}) + from_axes(axes, own.centroid),
+          from_axes(axes, own.inertia)};
+}
+
+template <Scalar T>
+void require_sharp(const T& radius) {
+  if (radius != 0) throw std::invalid_argument("the mass of a rounded box or hull is not supported");
+}
+
 }  // namespace detail
 
 template <Scalar T>
@@ -118,15 +144,31 @@ MassProperties3<T> mass_properties(const Capsule3<T>& capsule, const T& density)
                                 tube * (ll / 12 - rr / 4) + caps * (ll / 4 + span * r * 3 / 8))};
 }
 
-// Each half extent h adds what a mass m/3 at distance h along its axis would.
+// The centroid is a quarter of the way up. Along the axis 3 m r^2 / 10; across it 3 m (r^2 / 20 + L^2 / 80).
+template <Scalar T>
+MassProperties3<T> mass_properties(const Cone<T>& cone, const T& density) {
+  using std::sqrt;
+  const Vec3<T> axis = cone.p1 - cone.p0;
+  const T ll = dot(axis, axis);
+  const T rr = square(cone.radius);
+  const T mass = density * pi<T>() * rr * sqrt(ll) / 3;
+  return {mass, cone.p0 + axis / 4,
+          detail::about_axis<T>(axis, 3 * mass * rr / 10, 3 * mass * (ll / 80 - rr / 20))};
+}
+
 template <Scalar T>
 MassProperties3<T> mass_properties(const Box<T>& box, const T& density) {
+  detail::require_sharp(box.radius);
   const Vec3<T>& h = box.half_extents;
   const T mass = 8 * density * h.x * h.y * h.z;
-  const std::array<Vec3<T>, 3> axes = axes_of(box.rotation.value_or(Quat<T>{}));
-  Mat3<T> inertia{};
-  for (std::size_t i = 0; i < 3; ++i) detail::add_point_mass(inertia, T(mass / 3), h[i] * axes[i]);
-  return {mass, box.center, inertia};
+  return {mass, box.center, detail::from_semi_axes<T>(mass / 3, h, box.rotation)};
+}
+
+template <Scalar T>
+MassProperties3<T> mass_properties(const Ellipsoid<T>& ellipsoid, const T& density) {
+  const Vec3<T>& r = ellipsoid.radii;
+  const T mass = density * pi<T>() * r.x * r.y * r.z * 4 / 3;
+  return {mass, ellipsoid.center, detail::from_semi_axes<T>(mass / 5, r, ellipsoid.rotation)};
 }
 
 // Signed tetrahedra from one vertex. A tetrahedron (0, a, b, c) of mass m has the inertia of masses m/20 at
@@ -155,7 +197,8 @@ MassProperties3<T> mass_properties(const Mesh<T>& mesh, const T& density) {
     // The mean of the corners is a tetrahedron's centroid, however flat it is.
     Vec3<T> corners;
     for (const Triangle& t : mesh.triangles) corners += corner_sum(t);
-    return {T(0), apex + corners / T(3 * static_cast<int>(faces.size())), {}};
+    return detail::posed(
+        mesh, MassProperties3<T>{T(0), apex + corners / T(3 * static_cast<int>(faces.size())), {}});
   }
 
   const Vec3<T> offset = six.first / (4 * six.volume);
@@ -169,19 +212,40 @@ MassProperties3<T> mass_properties(const Mesh<T>& mesh, const T& density) {
     sum += corners;
   });
   const T signed_density = six.volume < 0 ? T(-density) : density;
-  return {signed_density * six.volume / 6, apex + offset,
-          detail::scaled<T>(signed_density / 120, inertia.tensor)};
+  return detail::posed(mesh, MassProperties3<T>{signed_density * six.volume / 6, apex + offset,
+                                                detail::scaled<T>(signed_density / 120, inertia.tensor)});
+}
+
+// The centre of a flat one is the mean of its points.
+template <Scalar T>
+[[gnu::noinline]] MassProperties3<T> mass_properties(const Hull<T>& hull, const T& density) {
+  detail::require_sharp(hull.radius);
+  const Mesh<T> surface{hull.vertices, convex::hull_faces(hull.vertices), hull.center, hull.rotation};
+  if (!surface.triangles.empty()) return mass_properties(surface, density);
+  const std::vector<Vec3<T>>& v = hull.vertices;
+  const auto sum =
+      detail::sum_over<Vec3<T>>(0, v.size(), [&](Vec3<T>& total, std::size_t i) { total += v[i] - v[0]; });
+  return detail::posed(hull, MassProperties3<T>{T(0), v[0] + sum / T(static_cast<int>(v.size())), {}});
+}
+
+template <Scalar T>
+MassProperties3<T> mass_properties(const Plane<T>& /*plane*/, const T& /*density*/) {
+  throw std::invalid_argument("a plane has no mass");
 }
 
 template <Scalar T>
 MassProperties3<T> mass_properties(const Shape3<T>& shape, const T& density);
+template <Scalar T>
+MassProperties3<T> mass_properties(const AnyShape3<T>& shape, const T& density);
+
+namespace detail {
 
 // The parts, moved to their common centroid by the parallel-axis theorem.
-template <Scalar T>
-MassProperties3<T> mass_properties(const Compound3<T>& compound, const T& density) {
+template <class Compound, Scalar T>
+MassProperties3<T> sum_of_solids(const Compound& compound, const T& density) {
   std::vector<MassProperties3<T>> parts;
   parts.reserve(compound.parts.size());
-  for (const Shape3<T>& shape : compound.parts) parts.push_back(mass_properties(shape, T(1)));
+  for (const auto& shape : compound.parts) parts.push_back(mass_properties(shape, T(1)));
   using Moments = detail::VolumeMoments<T>;
   const auto whole = detail::sum_over<Moments>(0, parts.size(), [&](Moments& sum, std::size_t i) {
     sum += {parts[i].mass, parts[i].mass * parts[i].centroid};
@@ -195,6 +259,23 @@ MassProperties3<T> mass_properties(const Compound3<T>& compound, const T& densit
     sum += part;
   });
   return {density * whole.volume, centroid, detail::scaled(density, inertia.tensor)};
+}
+
+}  // namespace detail
+
+template <Scalar T>
+MassProperties3<T> mass_properties(const Compound3<T>& compound, const T& density) {
+  return detail::sum_of_solids(compound, density);
+}
+
+template <Scalar T>
+[[gnu::noinline]] MassProperties3<T> mass_properties(const AnyCompound3<T>& compound, const T& density) {
+  return detail::sum_of_solids(compound, density);
+}
+
+template <Scalar T>
+MassProperties3<T> mass_properties(const AnyShape3<T>& shape, const T& density) {
+  return visit_shape([&](const auto& held) { return mass_properties(held, density); }, shape);
 }
 
 template <Scalar T>

@@ -19,6 +19,9 @@ struct ContactFields {
                       output("normal", &S::normal, units::direction, Kind::normal),
                       output("point_a", &S::point_a, units::position, Kind::point, "distance"),
                       output("point_b", &S::point_b, units::position, Kind::point, "distance"));
+
+  static bool hit(const S& result) { return result.distance <= 0; }
+  static constexpr DerivedOutput<bool (*)(const S&)> derived{"hit", hit, units::none, Kind::flag};
 };
 
 }  // namespace impulseref::detail

@@ -1,0 +1,156 @@
+// From a meeting or an impact on the grid to the outputs, their natural sizes and their scales.
+#include <array>
+#include <cmath>
+
+#include "convex.hpp"
+#include "difference.hpp"
+#include "ops/shared/approach.hpp"
+
+namespace impulseref::reference::convex {
+namespace {
+
+// To which a normal and a point are found: six digits beyond those asked for. Bounds close to twice as many,
+// since a distance is stationary at the right normal.
+long search_bits() {
+  constexpr long spare = 84, most = 2200;
+  return std::min(current_effort().bits - spare, most);
+}
+
+// The sizes of a pair of shapes.
+struct Sizes {
+  Magnitude meeting;  // as for a contact's natural size
+  Magnitude smaller;  // the smaller shape's, or the other's if that is a point; never 0
+  Magnitude rounded;  // what rounding the input can do to a distance, over epsilon
+};
+
+// A point of a shape is rounded at the size of the largest coordinate and of the shape's own lengths.
+// Rounding the ends of a short axis also tilts the disc on it.
+Magnitude reach_of(const AnyShape3<Real>& shape, Magnitude coordinate) {
+  Magnitude own = 0;
+  for_each_leaf(shape, [&](const auto& leaf, Role, const Path& path) {
+    if (path.unit == units::length) own = std::max(own, largest(leaf));
+  });
+  Magnitude tilt = 0;
+  const auto disc = [&](const auto& rod, const Path&) {
+    tilt = approx(rod.radius) / approx_length(rod.p1 - rod.p0);
+  };
+  for_each_part<Cylinder>(shape, disc);
+  for_each_part<Cone>(shape, disc);
+  return coordinate * std::max<Magnitude>(1, tilt) + own;
+}
+
+template <class In>
+Magnitude largest_coordinate(const In& in) {
+  Magnitude most = 0;
+  for_each_leaf(in, [&](const auto& leaf, Role role, const Path&) {
+    if (role == Role::coordinate) most = std::max(most, largest(leaf));
+  });
+  return most;
+}
+
+Sizes sizes_from(const Extent& a, const Extent& b, Magnitude reaches) {
+  const auto [least, most] = std::minmax(a.size, b.size);
+  return {meeting_size(a, b), least > 0 ? least : most > 0 ? most : reaches > 0 ? reaches : 1, 2 * reaches};
+}
+
+template <class In>
+Sizes sizes_of_pair(const In& in) {
+  const Magnitude coordinate = largest_coordinate(in);
+  return sizes_from(measure_shape(in.a), measure_shape(in.b),
+                    reach_of(in.a, coordinate) + reach_of(in.b, coordinate));
+}
+
+// A plane's normal is an input. Any other comes from points that were rounded, and lie `baseline` apart.
+Magnitude scale_of_normal(const Difference& cores, Magnitude of_a_length, Magnitude baseline) {
+  return cores.a.plane || cores.b.plane ? 2 : 1 + 2 * of_a_length / baseline;
+}
+
+long resolution_for(const Sizes& sizes) { return std::ilogb(sizes.smaller) - 2 * search_bits(); }
+
+// Without the bits that the search has not settled, so that what is 0 comes out as 0.
+Vec3<Real> settled(const Vec3<Real>& v, Magnitude size) {
+  constexpr long doubtful = 8;
+  const Real step = Real::power_of_two(std::ilogb(size) - search_bits() + doubtful);
+  Vec3<Real> rounded;
+  for (std::size_t i = 0; i < 3; ++i) {
+    const Real steps = v[i].middle() / step;
+    rounded[i] = ratio(on_grid(steps + Real(approx(steps) < 0 ? -0.5 : 0.5), 1), 1) * step;
+  }
+  return rounded;
+}
+
+template <class Vec>
+Vec from_space(const Vec3<Real>& v) {
+  Vec part;
+  for (std::size_t i = 0; i < extent_of<Vec>; ++i) part[i] = v[i];
+  return part;
+}
+
+template <class Vec>
+Evaluation<Real> cast(const Cast3d<Real>& in, const Sizes& sizes) {
+  const Difference cores(Solid(in.a), Solid(in.b), resolution_for(sizes));
+  const std::optional<Impact> impact = cores.impact(in.translation);
+  const bool moves_first = impact && !is_zero(impact->direction);
+  Real fraction;
+  Vec3<Real> normal, point;
+  if (moves_first) {
+    fraction = impact->fraction.middle(static_cast<int>(search_bits()));
+    normal = unit(ratio(impact->direction, 1));
+    point = settled(impact->on_a + cores.a.radius * normal, sizes.smaller);
+    normal = settled(normal, 1);
+  }
+  const Magnitude way = approx_length(in.translation), travel = approx(fraction) * way;
+  const Magnitude natural = std::max(sizes.meeting, travel), scale = sizes.rounded + travel;
+  Evaluation<Real> out;
+  out.add(Real(impact ? 1 : 0), 1, 1);
+  out.add(fraction, way > 0 ? natural / way : 1, way > 0 ? scale / way : 1);
+  out.add(from_space<Vec>(normal), 1, scale_of_normal(cores, scale, sizes.smaller));
+  out.add(from_space<Vec>(point), natural, scale);
+  for (std::size_t i = impact ? 2 : 1; !moves_first && i < out.values.size(); ++i) out.absent.push_back(i);
+  return out;
+}
+
+}  // namespace
+
+Evaluation<Real> evaluate(const Contact3d<Real>& in) {
+  const Sizes sizes = sizes_of_pair(in);
+  Solid a(in.a), b(in.b);
+  const bool curved = a.curved + b.curved > 0;
+  const Difference cores(std::move(a), std::move(b),
+                         curved ? std::optional(resolution_for(sizes)) : std::nullopt);
+  const Meeting meeting = cores.meeting();
+  const Vec3<Real> n = unit(ratio(meeting.direction, 1));
+  const Real distance = meeting.gap - cores.a.radius - cores.b.radius;
+  const auto shown = [&](const Vec3<Real>& v, Magnitude size) { return curved ? settled(v, size) : v; };
+
+  const Magnitude natural = std::max(sizes.meeting, approx(distance));
+  const Magnitude scale = sizes.rounded + std::abs(approx(distance));
+  Evaluation<Real> out;
+  out.add(distance, natural, scale);
+  out.add(shown(n, 1), 1, scale_of_normal(cores, scale, std::max(sizes.smaller, approx(distance))));
+  out.add(shown(meeting.on_a + cores.a.radius * n, sizes.smaller), natural, scale);
+  out.add(shown(meeting.on_a + (meeting.gap - cores.b.radius) * n, sizes.smaller), natural, scale);
+  add_hit(distance, out);
+  return out;
+}
+
+Cast3d<Real> in_space(const Cast2d<Real>& in) {
+  const Polygon<Real> a = as_polygon(in.a), b = as_polygon(in.b);
+  const Magnitude widths = size_of(a) + size_of(b);
+  const Real height = widths > 0 ? Real::power_of_two(std::ilogb(widths) + 2) : Real(1);
+  Hull<Real> prism{.vertices = {}, .radius = a.radius}, sheet{.vertices = {}, .radius = b.radius};
+  for (const Vec2<Real>& v : a.vertices) {
+    for (const Real& z : {height, -height}) prism.vertices.push_back({v.x, v.y, z});
+  }
+  for (const Vec2<Real>& v : b.vertices) sheet.vertices.push_back(impulseref::in_space(v));
+  return {prism, sheet, impulseref::in_space(in.translation)};
+}
+
+Evaluation<Real> evaluate(const Cast2d<Real>& in) {
+  const Magnitude reaches = 2 * largest_coordinate(in) + approx(grown_by(in.a) + grown_by(in.b));
+  return cast<Vec2<Real>>(in_space(in), sizes_from(measure_shape(in.a), measure_shape(in.b), reaches));
+}
+
+Evaluation<Real> evaluate(const Cast3d<Real>& in) { return cast<Vec3<Real>>(in, sizes_of_pair(in)); }
+
+}  // namespace impulseref::reference::convex

@@ -1,0 +1,5 @@
+// The two shapes, with where the moving one is wanted and said to stop.
+import { drawCast } from "../cast.js";
+import { registerDrawing } from "../figure.js";
+
+registerDrawing("cast2d", drawCast);
