@@ -10,7 +10,7 @@ include(cmake/Dependencies.cmake)
 impulseref_part(IMPULSEREF_SUITE "Build the reference, the judge and the corpus"
                 "Boost 1.74" MPFR Arb fmt simdjson Threads)
 impulseref_part(IMPULSEREF_PROGRAM "Build the impulseref program"
-                "Boost 1.74 COMPONENTS filesystem" CLI11 LibCSV pugixml RapidJSON TBB ZLIB)
+                CLI11 LibCSV pugixml RapidJSON TBB ZLIB)
 impulseref_part(IMPULSEREF_PROPERTIES "Build impulseref::properties" GTest rapidcheck)
 option(IMPULSEREF_TESTS "Build our own tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(IMPULSEREF_ADAPTERS "Build adapters for the engines that are installed" ${PROJECT_IS_TOP_LEVEL})

@@ -4,8 +4,49 @@
 # -ffast-math, which a game's flags can pass down, would void the error bounds and hide every NaN.
 function(impulseref_options target)
   set_target_properties(${target} PROPERTIES CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -fno-fast-math -ffp-contract=off
-                                           $<$<BOOL:${IMPULSEREF_WERROR}>:-Werror>)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8 /bigobj /Zc:preprocessor)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -fno-fast-math -ffp-contract=off
+                                             $<$<BOOL:${IMPULSEREF_WERROR}>:-Werror>
+                                             $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
+  endif()
+endfunction()
+
+# Optimises at most to this level, to shorten the build. A target is named, or sources after SOURCES.
+function(impulseref_optimise_less level)
+  if(MSVC OR NOT "${CMAKE_CXX_FLAGS_RELEASE}" MATCHES "-O[1-3]")
+    return()
+  elseif(ARGV1 STREQUAL SOURCES)
+    set_property(SOURCE ${ARGV2} APPEND PROPERTY COMPILE_OPTIONS -O${level})
+  else()
+    target_compile_options(${ARGV1} PRIVATE -O${level})
+  endif()
+endfunction()
+
+# Lets a static library go into a shared one, such as the Python module, and still inline its own functions.
+function(impulseref_position_independent target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endfunction()
+
+# Turns the text in a variable into a C++ string literal, in pieces that are short enough for MSVC. They are cut
+# before a comma, and so never within a character.
+function(impulseref_string_literal variable)
+  string(LENGTH "${${variable}}" size)
+  set(literal "\"\"")
+  set(start 0)
+  while(start LESS size)
+    string(SUBSTRING "${${variable}}" ${start} 16000 piece)
+    string(FIND "${piece}" "," comma REVERSE)
+    if(comma GREATER 0)
+      string(SUBSTRING "${piece}" 0 ${comma} piece)
+    endif()
+    string(APPEND literal "\nR\"embedded(${piece})embedded\"")
+    string(LENGTH "${piece}" length)
+    math(EXPR start "${start} + ${length}")
+  endwhile()
+  set(${variable} "${literal}" PARENT_SCOPE)
 endfunction()
 
 # Compiles once the headers that nearly every source of a target includes: these, and any that are given.
@@ -38,6 +79,7 @@ function(impulseref_library name)
   add_library(impulseref::${name} ALIAS impulseref_${name})
   set_target_properties(impulseref_${name} PROPERTIES EXPORT_NAME ${name})
   impulseref_options(impulseref_${name})
+  impulseref_position_independent(impulseref_${name})
   impulseref_precompile(impulseref_${name})
   target_include_directories(impulseref_${name} PRIVATE src)
   target_include_directories(impulseref_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
@@ -56,7 +98,7 @@ function(impulseref_test name)
   file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
   add_executable(${name}_test ${sources})
   impulseref_options(${name}_test)
-  target_compile_options(${name}_test PRIVATE -O0)
+  impulseref_optimise_less(0 ${name}_test)
   target_link_libraries(${name}_test PRIVATE ${arg_LINK} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name}_test PRIVATE IMPULSEREF_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   include(GoogleTest)
@@ -72,12 +114,19 @@ function(impulseref_python_tests prefix folder)
   if(NOT arg_IMPORT_FROM)
     set(arg_IMPORT_FROM ${folder})
   endif()
+  set(program $<TARGET_FILE:impulseref>)
+  if(CMAKE_CROSSCOMPILING_EMULATOR)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    file(GENERATE OUTPUT emulated/impulseref CONTENT "#!/bin/sh\nexec ${emulator} -0 \"$0\" '${program}' \"$@\"\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated/impulseref)
+  endif()
   file(GLOB scripts RELATIVE ${arg_IMPORT_FROM} CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${prefix}.${name} COMMAND ${IMPULSEREF_PYTHON} -B -m unittest ${script}
              WORKING_DIRECTORY ${arg_IMPORT_FROM})
-    set_tests_properties(${prefix}.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT IMPULSEREF=$<TARGET_FILE:impulseref>
+    set_tests_properties(${prefix}.${name} PROPERTIES TIMEOUT 900 ENVIRONMENT IMPULSEREF=${program}
                          SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=" FAIL_REGULAR_EXPRESSION "\nRan 0 tests")
   endforeach()
 endfunction()

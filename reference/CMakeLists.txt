@@ -18,7 +18,7 @@ target_include_directories(impulseref_reference PRIVATE ${CMAKE_CURRENT_BINARY_D
 impulseref_test(reference SOURCES tests/*.cpp LINK impulseref::reference rapidcheck)
 
 # With the reference's own definitions, no kernel of lib may get past the preprocessor.
-if(IMPULSEREF_TESTS)
+if(IMPULSEREF_TESTS AND NOT MSVC)
   file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/include/impulseref/ops/kernels/*.hpp)
   foreach(kernel IN LISTS kernels)
     get_filename_component(name ${kernel} NAME_WE)

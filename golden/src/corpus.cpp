@@ -3,27 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <map>
 #include <unordered_map>
 
 #include "corpus_files.hpp"
-
-// The assembler copies each file in. A string literal of that size would take the compiler minutes.
-// clang-format off
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define IMPULSEREF_EMBED(symbol, file) \
-  asm(".pushsection .rodata\n" \
-      #symbol ":\n" \
-      ".incbin \"" IMPULSEREF_CORPUS_DIR "/" file "\"\n" \
-      #symbol "_end:\n" \
-      ".zero 64\n" \
-      ".popsection"); \
-  extern "C" __attribute__((visibility("hidden"))) const char symbol[], symbol##_end[];
-#define IMPULSEREF_FILE_AND_TEXT(symbol, file) {file, {symbol, symbol##_end}},
-// NOLINTEND(bugprone-macro-parentheses)
-// clang-format on
-
-IMPULSEREF_CORPUS_FILES(IMPULSEREF_EMBED)
 
 namespace impulseref::golden {
 namespace {
@@ -35,11 +17,12 @@ constexpr std::string_view before_tags = R"("tags":[)";
 
 // Empty if the edition adds no case to the operation.
 std::string_view text_of(Op op, int edition) {
-  static const std::map<std::string_view, std::string_view> texts{
-      IMPULSEREF_CORPUS_FILES(IMPULSEREF_FILE_AND_TEXT)};
-  static constexpr std::array<char, 64> padding{};
-  const auto found = texts.find(corpus_file(op, edition));
-  return found == texts.end() ? std::string_view(padding.data(), 0) : found->second;
+  static constexpr std::array<char, corpus_padding> padding{};
+  const auto found =
+      std::find_if(corpus_files.begin(), corpus_files.end(),
+                   [name = corpus_file(op, edition)](const CorpusFile& file) { return file.name == name; });
+  if (found == corpus_files.end()) return {padding.data(), 0};
+  return found->padded.substr(0, found->padded.size() - corpus_padding);
 }
 
 // By operation, and within each by edition.

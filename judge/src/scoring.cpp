@@ -34,7 +34,7 @@ Verdict verdict_for(Magnitude off, Magnitude scale, Magnitude natural, const Rul
 
 void grade(Score& score, Magnitude scale, const Rule& rule) {
   score.scale = floored_scale(scale, score.natural, rule);
-  score.error = score.off == 0 ? 0 : score.off / (rule.epsilon() * score.scale);
+  score.error = score.off == 0 ? 0 : score.off / score.scale / rule.epsilon();
   score.verdict = verdict_for(score.off, score.scale, score.natural, rule);
 }
 

@@ -1,7 +1,8 @@
 #include "target.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+
+#include "records/numbers.hpp"
 
 namespace impulseref::judge {
 
@@ -15,7 +16,7 @@ Target target_from(const Known& known, const Layout& layout) {
     target.scale_low.push_back(known.scale[q] * (1 - slack));
     target.scale_high.push_back(known.scale[q] * (1 + slack));
     for (std::size_t c = 0; c < layout.quantities[q].count; ++c) {
-      const Magnitude x = std::strtold(known.want[layout.quantities[q].offset + c].c_str(), nullptr);
+      const Magnitude x = records::to_long_double(known.want[layout.quantities[q].offset + c]);
       target.values.emplace_back(x, 2 * Ball::rounding * std::abs(x) + 1e-39L * known.natural[q]);
     }
   }
@@ -52,13 +53,15 @@ Score compare(const Quantity& quantity, const Output& got, const Target& target)
       continue;
     }
     Ball difference = Ball(got.values[i]) - want;
+    bool agree = false;
     if (!target.exact.empty()) {
-      difference = Ball((got.exact.empty() ? Real(got.values[i]) : got.exact[i]) - target.exact[i]);
+      const Real exact = (got.exact.empty() ? Real(got.values[i]) : got.exact[i]) - target.exact[i];
+      difference = Ball(exact);
+      // An enclosure around 0 and an output of 0 agree as far as anything can tell.
+      agree = target.is_final && may_be_zero(exact);
     } else if (!got.exact.empty()) {
       difference = Ball(got.exact[i]) - want;
     }
-    // An enclosure around 0 and an output of 0 agree as far as anything can tell.
-    const bool agree = target.is_final && difference.least() == 0;
     score.off = std::max(score.off, agree ? 0 : std::abs(difference.mid));
     score.doubt = std::max(score.doubt, difference.rad);
   }

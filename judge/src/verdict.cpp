@@ -6,6 +6,7 @@
 #include "assessor.hpp"
 #include "hooks.hpp"
 #include "impulseref/judge/unit_normal.hpp"
+#include "narrow_range.hpp"
 #include "ops/shared/impact.hpp"
 
 namespace impulseref::judge {
@@ -42,10 +43,12 @@ class Examiner::Findings {
       : in(input), bits(precision), known_(known), assessor_(input, known) {}
 
   Judgement judge(const Output& got, const Rule& rule, Detail detail) {
+    if (!fits_magnitude(in)) return beyond_magnitude(got);
     if (const OwnRule* own = hooks_of(op_of(in)).own_rule()) return own->judge(in, got, rule, known_);
     Judgement judgement;
     try {
       judgement = assessor_.assess(got, rule, detail);
+      if (!fits_magnitude(judgement, rule)) return beyond_magnitude(got);
       if (fails(judgement.verdict)) allow_for_rounded_input(got, rule, detail, judgement);
       if (judgement.verdict != Verdict::pass) weigh_alternatives(got, rule, judgement);
     } catch (const reference::Undecided&) {

@@ -50,6 +50,18 @@ TEST(Records, ReadsEverySpellingOfANumber) {
   EXPECT_EQ(radius_in("100000000000000000000000"), 1e23);
 }
 
+TEST(Records, ReadsANumberAsStrtodDoes) {
+  for (const char* text :
+       {"+0x1p-1074", "-0x1.8p-1074", "0x1p-1075", "0x1.1p-1075", "0x1p1024", "-0x.8", "0x10", "2.4e-324",
+        "2.5e-324", "-1e-400", "-1e400", "1.797693134862315807e308", "+inf", "5.", "-0"}) {
+    const double got = read_number(text).value(), want = std::strtod(text, nullptr);
+    EXPECT_TRUE(got == want && std::signbit(got) == std::signbit(want)) << text;
+  }
+  for (const char* text :
+       {"", "+", "--1", "+-1", "-+1", "0x", "0x-1", "0xinf", "0x1p", "0x1p+-1", "1e", "1/2", "1,5"})
+    EXPECT_FALSE(read_number(text)) << text;
+}
+
 TEST(Records, RoundsInputsToBinary32Once) {
   EXPECT_EQ(radius_in("0.1", 24), 0.1F);
   // Just above the middle of two floats, by less than a double can hold.
@@ -194,10 +206,13 @@ TEST(Records, AHelloGoesThereAndBack) {
 }
 
 TEST(Records, AGoldenCaseGoesThereAndBack) {
-  const Golden golden{"mass2d/x/1",
-                      read_case(disc("1")).in,
-                      {{"4", "0", "0", "1", "0.25"}, {4, 2, 1, 0.25}, {16, 0, 1e400L, 1.5}},
-                      {"a", "b"}};
+  const Golden golden{
+      "mass2d/x/1",
+      read_case(disc("1")).in,
+      {{"4", "0", "0", "1", "0.25"},
+       {4, 2, 1, 0.25},
+       {16, 0, reference::magnitude_is_narrow ? 1e300L : approx(Real::parse("1e400").value()), 1.5}},
+      {"a", "b"}};
   const std::string text = write_golden(golden);
   EXPECT_THAT(text,
               HasSubstr(R"("want":{"mass":"4","centroid":["0","0"],"inertia":"1"},"scale":{"mass":16,)"));

@@ -114,6 +114,41 @@ TEST(Verdict, UnderflowIsNoFault) {
   EXPECT_FALSE(fails(judge(creeping, find_scalar("double")->solve(creeping), f64).verdict));
 }
 
+// Where a long double is only a double, the sizes of such cases overflow or underflow.
+TEST(Verdict, NoUnitOfLengthMakesAVerdictFalse) {
+  const auto expect_true_verdicts = [](const Input& in, int exponent) {
+    Output got = right(in);
+    const Verdict of_right = judge(in, got, f64).verdict;
+    got.values[0] *= 1.01;
+    const Verdict of_wrong = judge(in, got, f64).verdict;
+    const bool may_give_up = reference::magnitude_is_narrow && std::abs(exponent) > 75;
+    EXPECT_TRUE(of_right == Verdict::pass || (may_give_up && of_right == Verdict::undecided)) << exponent;
+    EXPECT_TRUE(of_wrong == Verdict::wrong || (may_give_up && of_wrong == Verdict::undecided)) << exponent;
+  };
+  for (int exponent = -1000; exponent <= 1000; exponent += 25) {
+    const double unit = std::ldexp(1.0, exponent);
+    const Polygon<double> wedge{{{unit, unit}, {4 * unit, 2 * unit}, {2 * unit, 3 * unit}}, unit / 8};
+    expect_true_verdicts(Contact2d<double>{wedge, Circle<double>{{7 * unit, 9 * unit}, unit}}, exponent);
+    if (std::abs(exponent) <= 500) expect_true_verdicts(Mass2d<double>{wedge, 1 / unit / unit}, exponent);
+  }
+}
+
+TEST(Verdict, NoPrecisionMakesAVerdictFalse) {
+  const Mass2d<double> disc{Circle<double>{{}, 0x1p-40}, 3};
+  const std::vector<Real> exact = reference::certify(disc, {.digits = 700}).values;
+  for (const int bits : {64, 334, max_bits}) {
+    const auto verdict_if_off_by = [&](int roundings) {
+      std::vector<Real> values;
+      values.reserve(exact.size());
+      for (const Real& x : exact) values.push_back(x.middle() * (1 + roundings * Real::power_of_two(-bits)));
+      return judge(disc, Output::of(disc, values), {bits}).verdict;
+    };
+    const bool gives_up = reference::magnitude_is_narrow && bits == max_bits;
+    EXPECT_EQ(verdict_if_off_by(1), gives_up ? Verdict::undecided : Verdict::pass) << bits;
+    EXPECT_EQ(verdict_if_off_by(1000), gives_up ? Verdict::undecided : Verdict::imprecise) << bits;
+  }
+}
+
 TEST(Verdict, TheOtherSideOfANearBranchIsUndecided) {
   const auto falling = [](double gap) {
     return Collide2d<double>{{box({-8, -2}, {8, 0}), 0, {}, 0, 1},

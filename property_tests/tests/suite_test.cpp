@@ -209,12 +209,20 @@ TEST(Suite, ReadsTheEditionAndRefusesAnUnknownOne) {
   }
 }
 
+void set_variable(const char* name, const char* value) {
+#ifdef _WIN32
+  _putenv_s(name, value);
+#else
+  setenv(name, value, 1);
+#endif
+}
+
 TEST(Suite, ReadsItsSettingsFromTheEnvironment) {
   const auto with = [](const char* name, const char* value) {
     const char* before = std::getenv(name);
     const std::shared_ptr<void> restore(nullptr, [name, old = std::string(before != nullptr ? before : "")](
-                                                     void*) { setenv(name, old.c_str(), 1); });
-    setenv(name, value, 1);
+                                                     void*) { set_variable(name, old.c_str()); });
+    set_variable(name, value);
     return Settings::from_environment();
   };
   EXPECT_EQ(with("IMPULSEREF_SEED", "77").seed, 77U);

@@ -1,6 +1,7 @@
 // Runs a derivation with more and more bits until the digits asked for are settled.
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "cheapest.hpp"
 #include "effort.hpp"
@@ -27,18 +28,23 @@ Magnitude largest_of(const std::vector<Real>& values, const Quantity& quantity) 
   return most;
 }
 
-// Each number has its own digits, or is 0 to that many digits of its quantity.
+// Each number has its own digits, or is 0 to that many digits of its quantity. Sizes are logarithms here,
+// since 1,000 digits are beyond the range of a narrow Magnitude.
 bool is_settled(const Evaluation<Real>& found, const Layout& layout, int digits) {
-  const Magnitude last_place = std::pow(10.0L, -(digits + guard_digits));
+  const double last_place = -(digits + guard_digits) * std::log2(10.0);
   for (std::size_t q = 0; q < layout.quantities.size(); ++q) {
-    const Quantity& quantity = layout.quantities[q];
-    for (std::size_t c = 0; c < quantity.count; ++c) {
-      const Real& value = found.values[quantity.offset + c];
+    const auto values =
+        std::span(found.values).subspan(layout.quantities[q].offset, layout.quantities[q].count);
+    std::optional<double> largest;
+    for (const Real& value : values) {
+      if (!may_be_zero(value)) largest = std::max(largest, std::optional(log2_size(value)));
+    }
+    const Magnitude natural = std::min(found.natural[q], std::numeric_limits<Magnitude>::max());
+    const double whole = largest ? *largest : static_cast<double>(std::log2(natural));
+    for (const Real& value : values) {
       if (value.is_exact()) continue;
-      Magnitude size = std::abs(approx(value));
-      if (size <= value.radius()) size = largest_of(found.values, quantity);
-      if (size == 0) size = found.natural[q];
-      if (!(value.radius() <= last_place * size)) return false;
+      const double size = may_be_zero(value) ? whole : log2_size(value);
+      if (!(log2_size(value.exact_radius()) <= last_place + size)) return false;
     }
   }
   return true;
@@ -159,8 +165,8 @@ Answer answer_from(const Problem<Real>& in, Evaluation<Real> found, bool with_sc
 // does, so that the digits do not depend on how the answer was reached.
 std::string decimal_of(const Real& value, int digits) {
   if (value.is_exact()) return value.decimal(digits);
-  if (std::abs(approx(value)) <= value.radius()) return "0";
-  const Real low = value.middle() - Real(value.radius()), high = value.middle() + Real(value.radius());
+  if (may_be_zero(value)) return "0";
+  const Real low = value.middle() - value.exact_radius(), high = value.middle() + value.exact_radius();
   const std::string below = low.decimal(digits), above = high.decimal(digits);
   return below == above ? below : ((*Real::parse(below) + *Real::parse(above)) / 2).decimal(digits);
 }

@@ -52,7 +52,7 @@ Real from_rational(Rational q) {
   return is_long ? as_enclosure(exact) : exact;
 }
 
-Real enclose(void (*operation)(arb_ptr, arb_srcptr, arb_srcptr, long), const Real& a, const Real& b) {
+Real enclose(void (*operation)(arb_ptr, arb_srcptr, arb_srcptr, slong), const Real& a, const Real& b) {
   const Real left = as_enclosure(a), right = as_enclosure(b);
   return enclosure([&](arb_ptr out, long bits) { operation(out, ball_of(left), ball_of(right), bits); });
 }
@@ -80,7 +80,7 @@ void Value::round_into(mpfr_ptr out, const Real& x) {
 
 Rational Value::middle(const Real& x) {
   if (const Rational* q = rational(x)) return *q;
-  Float exact(std::max(2L, arb_bits(interval(x)->ball)));
+  Float exact(std::max(2L, static_cast<long>(arb_bits(interval(x)->ball))));
   round_into(exact, x);
   Rational q;
   mpfr_get_q(q.backend().data(), exact.get());
@@ -195,6 +195,26 @@ Magnitude Real::radius() const {
   mag_srcptr rad = arb_radref(Value::interval(*this)->ball);
   const long exponent = std::clamp<long>(MAG_EXP(rad) - MAG_BITS, Limits::min_exponent, Limits::max_exponent);
   return std::ldexp(static_cast<Magnitude>(MAG_MAN(rad)), static_cast<int>(exponent));
+}
+
+Real Real::exact_radius() const {
+  if (is_exact()) return {};
+  mag_srcptr rad = arb_radref(Value::interval(*this)->ball);
+  return Value::exactly(*Value::rational(power_of_two(static_cast<long>(MAG_EXP(rad) - MAG_BITS))) *
+                        MAG_MAN(rad));
+}
+
+bool may_be_zero(const Real& x) {
+  const Interval* v = Value::interval(x);
+  return v == nullptr ? is_zero(x) : arb_contains_zero(v->ball) != 0;
+}
+
+double log2_size(const Real& x) {
+  thread_local Float nearest(std::numeric_limits<double>::digits);
+  Value::round_into(nearest, x);
+  long exponent = 0;
+  const double fraction = mpfr_get_d_2exp(&exponent, nearest.get(), MPFR_RNDN);
+  return std::log2(std::abs(fraction)) + static_cast<double>(exponent);
 }
 
 double Real::to_double() const {

@@ -1,5 +1,5 @@
 // An inertia tensor must be symmetric and positive definite, but for what rounding can have done to it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cheapest.hpp"
 #include "evaluation.hpp"

@@ -117,8 +117,8 @@ TEST(Enclosure, HoldsTheCertifiedAnswerAndItsScale) {
       EXPECT_LE(std::abs(approx(answer.values[i] - Real(enclosure.values[i].mid))), enclosure.values[i].rad);
     }
     for (std::size_t q = 0; q < answer.scale.size(); ++q) {
-      EXPECT_LE(enclosure.scale_low[q], answer.scale[q] * (1 + 1e-17L));
-      EXPECT_GE(enclosure.scale_high[q], answer.scale[q] * (1 - 1e-17L));
+      EXPECT_LE(enclosure.scale_low[q], answer.scale[q] * (1 + 2 * magnitude_noise));
+      EXPECT_GE(enclosure.scale_high[q], answer.scale[q] * (1 - 2 * magnitude_noise));
       EXPECT_LE(enclosure.scale_high[q], 1.001L * enclosure.scale_low[q]);
     }
   }
@@ -155,6 +155,14 @@ TEST(Certify, SurvivesTheEndsOfTheRange) {
   EXPECT_EQ(decimals(certify(Mass2d<double>{Circle<double>{{1e300, 0}, 0x1p-1000}, 1}), 5)[0], "2.7363e-602");
   const Contact2d<double> far{Circle<double>{{}, 0x1p1000}, Circle<double>{{0x1p1000, 0x1p-1000}, 0}};
   EXPECT_EQ(decimals(certify(far), 5)[2], "8.7098e-603");
+}
+
+TEST(Certify, SettlesDigitsBeyondTheRangeOfADouble) {
+  const std::string pi =
+      decimals(certify(Mass2d<double>{Circle<double>{{}, 1}, 1}, {.digits = 1000}), 1000)[0];
+  EXPECT_EQ(pi.size(), 1001U);
+  EXPECT_EQ(pi.substr(991), "9216420199");
+  EXPECT_EQ(decimals(certify(Mass2d<double>{Circle<double>{{}, 0x1p1000}, 1}), 5)[0], "3.607e+602");
 }
 
 TEST(Certify, RefusesContactsWithNoSolution) {

@@ -63,6 +63,18 @@ TEST(Real, EnclosuresHoldTheTrueValue) {
   EXPECT_LT(machin.radius(), 1e-140L);
 }
 
+TEST(Real, KnowsItsSizeBeyondTheRangeOfAMagnitude) {
+  for (const long exponent : {-50000, 0, 50000}) {
+    const Real unit = Real::power_of_two(exponent), root = sqrt(Real(2)) * unit;
+    EXPECT_NEAR(log2_size(root), static_cast<double>(exponent) + 0.5, 1e-9);
+    EXPECT_FALSE(may_be_zero(root));
+    EXPECT_TRUE(may_be_zero(root * root - 2 * unit * unit));
+    const Real low = root.middle() - root.exact_radius(), high = root.middle() + root.exact_radius();
+    EXPECT_TRUE(low * low < 2 * unit * unit && 2 * unit * unit < high * high);
+    EXPECT_LT(log2_size(root.exact_radius()), static_cast<double>(exponent) - 500);
+  }
+}
+
 template <class R>
 R exercise(const R& x, const R& y, const R& z) {
   return atan2(x * y - z, sqrt(x * x + 1) / y - z) * R::pi() + (x + y) / (z * z + 1);
@@ -75,7 +87,7 @@ TEST(Ball, EnclosesWhatRealComputes) {
     const double x = draw(random), y = draw(random), z = draw(random);
     const Ball ball = exercise(Ball(x), Ball(y), Ball(z));
     ASSERT_LE(std::abs(approx(exercise(Real(x), Real(y), Real(z)) - Real(ball.mid))), ball.rad);
-    ASSERT_LT(ball.rad, 1e-14L);
+    ASSERT_LT(ball.rad, 0x1p17L * Ball::rounding);
   }
 }
 

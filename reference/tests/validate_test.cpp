@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numbers>
 
 #include "impulseref/reference/reference.hpp"
 
@@ -84,13 +85,14 @@ TEST(Validate, RoundingMayBendAPolygon) {
   // The last vertex was meant to be the first, and has overshot it.
   const Polygon<double> closed{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1 - 1e-16, 1e-16}}, 1};
   EXPECT_EQ(polygon_fault(closed.vertices), "");
-  EXPECT_NEAR(certify(Mass2d<double>{closed, 1}).values[0].to_double(), 2 + 4 * std::sqrt(2) + M_PI, 1e-14);
+  EXPECT_NEAR(certify(Mass2d<double>{closed, 1}).values[0].to_double(),
+              2 + 4 * std::sqrt(2) + std::numbers::pi, 1e-14);
 
   std::vector<Vec2<double>> disc;
   disc.reserve(10'000);
   for (int i = 0; i < 10'000; ++i) {
-    disc.push_back(
-        {static_cast<float>(9 + std::cos(i * M_PI / 5000)), static_cast<float>(std::sin(i * M_PI / 5000))});
+    disc.push_back({static_cast<float>(9 + std::cos(i * std::numbers::pi / 5000)),
+                    static_cast<float>(std::sin(i * std::numbers::pi / 5000))});
   }
   EXPECT_EQ(polygon_fault(disc), "");
 }

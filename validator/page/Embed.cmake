@@ -21,5 +21,7 @@ read_page_files(page_script dom.js address.js space.js canvas.js shapes.js playe
 string(REGEX REPLACE "\nimport [^;]*;" "" page_script "${page_script}")
 string(REPLACE "\nexport " "\n" page_script "${page_script}")
 
+impulseref_string_literal(page_style)
+impulseref_string_literal(page_script)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/report_page.hpp.in page/report_page.hpp @ONLY)
 set_source_files_properties(src/report/html.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/page)

@@ -2,10 +2,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cstdio>
+#include <iomanip>
 #include <iostream>
 
+#include "console.hpp"
 #include "impulseref/validator/command.hpp"
 #include "ops/examples.hpp"
+#include "system/system.hpp"
 
 namespace impulseref::validator {
 namespace {
@@ -43,20 +46,29 @@ std::string wrapped(std::string_view help) {
   return text;
 }
 
+// The help is in a second column, and starts on the next line if the first has no room.
+void print_option(const Option& option) {
+  constexpr std::size_t column = 28;
+  const std::string margin = '\n' + std::string(column, ' ');
+  const std::string usage = "  " + std::string(option.name) + ' ' + std::string(option.value);
+  std::cout << usage << (usage.size() < column ? std::string(column - usage.size(), ' ') : margin);
+  for (const char c : wrapped(with_example_ops(option.help)))
+    std::cout << (c == '\n' ? margin : std::string(1, c));
+  std::cout << '\n';
+}
+
 void print_help(const Command& command) {
   std::cout << command.summary << "\n\nUsage: impulseref " << command.name << " [OPTIONS]";
   if (!command.operands.empty()) std::cout << ' ' << command.operands;
   if (command.program == Command::Program::required) std::cout << " -- PROGRAM [ARG...]";
   if (command.program == Command::Program::optional) std::cout << " [-- PROGRAM [ARG...]]";
   std::cout << "\n\nOptions:\n";
-  for (const Option& option : command.options) {
-    const std::string usage = std::string(option.name) + ' ' + std::string(option.value);
-    CLI::detail::format_help(std::cout, usage, wrapped(with_example_ops(option.help)), 28);
-  }
+  for (const Option& option : command.options) print_option(option);
   const std::size_t start = std::min(command.examples.find_first_not_of('\n'), command.examples.size());
   std::string examples = with_example_ops(command.examples.substr(start));
   if (examples.empty()) return;
-  std::cout << (examples.starts_with(' ') ? "\nExamples:\n" : "\n") << CLI::detail::rtrim(examples) << '\n';
+  examples.erase(examples.find_last_not_of(" \n") + 1);
+  std::cout << (examples.starts_with(' ') ? "\nExamples:\n" : "\n") << examples << '\n';
 }
 
 bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
@@ -151,6 +163,8 @@ int dispatch(std::vector<std::string> words, std::string& invoked) {
 }  // namespace
 
 int run_program(int argc, const char* const* argv) {
+  use_binary_streams();
+  if (argc > 0) program_name() = argv[0];
   std::string invoked = "impulseref";
   try {
     const int status = dispatch({argv + 1, argv + argc}, invoked);

@@ -6,14 +6,21 @@
 
 namespace impulseref::validator {
 
+std::string& program_name() {
+  static std::string name = "impulseref";
+  return name;
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size())
     throw std::runtime_error("cannot write to standard output");
 }
 
-std::string describe(const reference::Refusal& refusal) {
-  return (refusal.field.empty() ? "in" : "in." + refusal.field) + ": " + refusal.cause;
+std::string field_of(const reference::Refusal& refusal) {
+  return refusal.field.empty() ? "in" : "in." + refusal.field;
 }
+
+std::string describe(const reference::Refusal& refusal) { return field_of(refusal) + ": " + refusal.cause; }
 
 std::string file_name(std::string_view file) { return std::string(file == "-" ? "<stdin>" : file); }
 

@@ -9,9 +9,14 @@
 
 namespace impulseref::validator {
 
+// As the user typed it, for the commands that reports print. Set before any thread starts.
+std::string& program_name();
+
 // To standard output. Throws std::runtime_error if it cannot.
 void print(std::string_view text);
 
+// The whole path, as in "in.a.mass".
+std::string field_of(const reference::Refusal& refusal);
 // With the field's whole path, as in "in.a.mass: must not be negative".
 std::string describe(const reference::Refusal& refusal);
 

@@ -11,7 +11,8 @@ VALIDATOR = ROOT / "validator"
 # The parts of validator/, from the lowest up. A file may include its own part and those below it. A pattern
 # is a path from src/ or include/impulseref/validator/, and a file belongs to the first part that matches it.
 PARTS = {
-    "basics": ["arguments.*", "console.*", "output_file.*", "read_whole.*", "report/escape.*"],
+    "system": ["system/*", "output_file.*"],
+    "basics": ["arguments.*", "console.*", "read_whole.*", "report/escape.*"],
     "input": ["input/*", "input.*", "csv.*"],
     "explain": ["explain/*"],
     "ops": ["ops/*"],
@@ -64,6 +65,15 @@ class Structure(unittest.TestCase):
         self.assertTrue(edges)
         self.assertEqual([f"{path.relative_to(ROOT)} includes {header.relative_to(ROOT)}"
                           for path, header in edges if rank_of(header) > rank_of(path)], [])
+
+    def test_only_the_system_part_depends_on_the_system(self) -> None:
+        special = re.compile(r"#include <(?!(?:arb|csv|simdjson|zlib)\.h|(?:fmt|gtest|oneapi|rapid\w+|tbb)\b)"
+                             r"[\w/]+\.h>"
+                             r"|\b(?:__attribute__|__builtin_\w+|asm|_WIN32|__linux__|strto\w+_l)\b")
+        found = [str(path.relative_to(ROOT)) for layer in LAYERS for path in sources(ROOT / layer)
+                 if "tests" not in path.relative_to(ROOT).parts and special.search(path.read_text("utf-8"))]
+        self.assertIn("validator/src/system/posix/reaper.cpp", found)
+        self.assertEqual([path for path in found if not path.startswith("validator/src/system/")], [])
 
     def test_no_operation_is_named_outside_the_ops_folders(self) -> None:
         self.assertTrue(OPERATIONS)

@@ -1,5 +1,6 @@
 // A fit in words.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "patterns/fit.hpp"
 #include "patterns/prose.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <clocale>
+#include <charconv>
 #include <cstdlib>
 #include <utility>
 
@@ -13,10 +13,21 @@ namespace impulseref::judge {
 namespace records {
 namespace {
 
-// The host program's locale may have a decimal comma.
-locale_t c_locale() {
-  static const locale_t locale = newlocale(LC_ALL_MASK, "C", nullptr);
-  return locale;
+// from_chars ignores the host program's locale, which may have a decimal comma. But it takes no plus sign and
+// no "0x", and it gives no value for a number that rounds to 0 or to infinity.
+template <class T>
+std::optional<T> rounded_once(std::string_view text) {
+  std::string_view digits = text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+  const bool hex = digits.starts_with("0x");
+  if (digits.starts_with('-') || (hex && !Real::parse(text))) return std::nullopt;
+  if (hex) digits.remove_prefix(2);
+  const char* const last = digits.data() + digits.size();
+  T size = 0;
+  const auto [end, error] =
+      std::from_chars(digits.data(), last, size, hex ? std::chars_format::hex : std::chars_format::general);
+  if (error == std::errc::invalid_argument || end != last) return std::nullopt;
+  if (error != std::errc()) size = static_cast<T>(abs(Real::parse(text).value_or(0)).to_double());
+  return text.starts_with('-') ? -size : size;
 }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -65,16 +76,14 @@ std::string tidy_number(std::string_view text) {
   return tidy;
 }
 
-std::optional<double> to_double(const std::string& tidy) {
-  char* end = nullptr;
-  const double value = strtod_l(tidy.c_str(), &end, c_locale());
-  if (tidy.empty() || end != tidy.c_str() + tidy.size()) return std::nullopt;
-  return value;
+std::optional<double> to_double(const std::string& tidy) { return rounded_once<double>(tidy); }
+
+float to_float(const std::string& tidy) { return rounded_once<float>(tidy).value_or(0); }
+
+long double to_long_double(const std::string& tidy) {
+  const std::optional<Real> exact = Real::parse(tidy);
+  return exact ? approx(*exact) : to_double(tidy).value_or(0);
 }
-
-float to_float(const std::string& tidy) { return strtof_l(tidy.c_str(), nullptr, c_locale()); }
-
-long double to_long_double(const std::string& tidy) { return strtold_l(tidy.c_str(), nullptr, c_locale()); }
 
 bool is_json_number(std::string_view text) {
   const auto take = [&](std::string_view choices) {

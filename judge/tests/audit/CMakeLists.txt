@@ -17,7 +17,7 @@ target_include_directories(audit SYSTEM PRIVATE ${AUDIT_box2d_HEADERS} ${AUDIT_c
 target_link_libraries(audit PRIVATE impulseref::judge CLI11::CLI11 fmt::fmt TBB::tbb ${AUDIT_box2d_LIBRARY}
                                     ${AUDIT_chipmunk_LIBRARY})
 # Optimising CLI11 takes long and gains nothing.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O1)
+impulseref_optimise_less(1 SOURCES main.cpp)
 
 add_test(NAME audit.small_run COMMAND audit --records 10000 --seed 1)
 set_tests_properties(audit.small_run PROPERTIES TIMEOUT 900)

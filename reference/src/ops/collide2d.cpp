@@ -75,7 +75,7 @@ bool is_ambiguous(const Collide2d<double>& in, Magnitude epsilon, Magnitude reac
   if (has_parallel_sides(in)) return false;
   const Magnitude limit =
       reach * std::min(size_of(convert<Real>(in.a.shape)), size_of(convert<Real>(in.b.shape)));
-  const Magnitude own = std::max(rounding, 0x1p-58L * scale);
+  const Magnitude own = std::max(rounding, magnitude_noise * scale);
   return has_second_corner(a, in.b.shape, found.point_b, -found.normal, limit, own) ||
          has_second_corner(b, in.a.shape, found.point_a, found.normal, limit, own);
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "process.hpp"
+#include "../system/process.hpp"
 #include "reply_reader.hpp"
 
 namespace impulseref::validator {

@@ -36,12 +36,12 @@ void read_piece(const Block& block, const Piece& piece, int bits, Item& item) {
     const bool engines_fault =
         piece.type == Piece::Type::damaged || error.syntax || error.field.starts_with("out");
     record.in.reset();
-    return item.refuse(engines_fault ? State::faulty : State::invalid, error.what());
+    return item.refuse(engines_fault ? State::faulty : State::invalid, error.what(), error.field);
   }
   if (record.id.empty() && !record.in) {
     if (record.reply == ReplyKind::none) return item.refuse(State::foreign, {});
     if (record.reply == ReplyKind::out)
-      return item.refuse(State::invalid, R"(in: is missing, and so is the "id" of a case)");
+      return item.refuse(State::invalid, R"(in: is missing, and so is the "id" of a case)", "in");
   }
   item.by_id = !record.in && !record.id.empty();
 }
@@ -112,9 +112,10 @@ int Criteria::bits_for(const Block& block) const {
   return standard.bits.value_or(block.hello ? block.hello->bits.value_or(53) : 53);
 }
 
-void Item::refuse(State why, std::string message) {
+void Item::refuse(State why, std::string message, std::string field) {
   state = why;
   fault = std::move(message);
+  faulty_field = std::move(field);
 }
 
 void read_item(const Criteria& criteria, const Block& block, std::size_t index, Item& item) {
@@ -148,9 +149,9 @@ void judge_item(const Criteria& criteria, const Block& block, std::size_t index,
   try {
     if (item.state == State::ready) return submit(submission, criteria.standard, item, tally);
   } catch (const judge::BadRecord& error) {
-    item.refuse(State::faulty, error.what());
+    item.refuse(State::faulty, error.what(), error.field);
   } catch (const reference::Refusal& error) {
-    item.refuse(State::invalid, describe(error));
+    item.refuse(State::invalid, describe(error), field_of(error));
   }
   submission.message = item.fault;
   assess(submission, tally);

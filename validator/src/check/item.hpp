@@ -30,13 +30,13 @@ struct Item {
   };
 
   State state = State::ready;
-  std::string fault;
+  std::string fault, faulty_field;
   bool by_id = false;                    // a result without an `in`
   const golden::Entry* entry = nullptr;  // of such a result
   std::size_t id_hash = 0;
   judge::Record record;
 
-  void refuse(State why, std::string message);
+  void refuse(State why, std::string message, std::string field = {});
 };
 
 // Every id of ours, golden or generated, starts with its operation.

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "../system/system.hpp"
+
 namespace impulseref::validator {
 
 class SeenIds {
@@ -14,7 +16,7 @@ class SeenIds {
   static std::size_t hash_of(std::string_view id);
 
   // Starts to load the id's slot, which is rarely in the cache.
-  void prefetch(std::size_t hash) const { __builtin_prefetch(&slots_[hash & (slots_.size() - 1)]); }
+  void prefetch(std::size_t hash) const { prefetch_memory(&slots_[hash & (slots_.size() - 1)]); }
   // The line on which the id was first seen; 0, having added it, if it is new.
   std::uint64_t add(std::string_view id, std::size_t hash, std::uint64_t line);
   // 0 if it has not been seen.

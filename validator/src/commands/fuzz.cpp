@@ -4,7 +4,6 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 
 #include "../adapter/options.hpp"
@@ -119,7 +118,7 @@ std::string shrunk_text(const Shrunk& shrunk) {
 }
 
 std::string replay_command(const std::string& file, const RunInfo& info) {
-  std::vector<std::string> words{program_invocation_name, "fuzz", "--replay",
+  std::vector<std::string> words{program_name(), "fuzz", "--replay",
                                  file.starts_with('-') ? "./" + file : file};
   words.insert(words.end(), info.rerun_options.begin(), info.rerun_options.end());
   for (const std::string& tolerance : info.tolerances) words.insert(words.end(), {"--tolerance", tolerance});

@@ -1,4 +1,6 @@
 // impulseref solve
+#include "solve.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
@@ -145,6 +147,14 @@ int solve_cases(const Arguments& arguments) {
 }
 
 }  // namespace
+
+std::string solve_one(const Arguments& arguments, std::string_view text) {
+  const Solver solver(arguments);
+  const judge::Record record = judge::read_record(text, {.bits = solver.bits() == 24 ? 24 : 53});
+  if (!record.in) throw judge::BadRecord("in", "is missing");
+  reference::validate(*record.in);
+  return solver.out(*record.in);
+}
 
 Command solve_command() {
   return {

@@ -1,13 +1,12 @@
 #include "blocks.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
 #include <utility>
 
 #include "../console.hpp"
+#include "../system/system.hpp"
 #include "impulseref/validator/csv.hpp"
 
 namespace impulseref::validator {
@@ -19,9 +18,7 @@ constexpr std::size_t block_bytes = std::size_t{1} << 17U, block_pieces = 256;
 bool may_be_hello(std::string_view text) {
   if (text.starts_with(R"({"op")") || text.starts_with(R"({"id")") || text.starts_with(R"({"in")"))
     return false;
-  const auto has = [&](std::string_view key) {
-    return memmem(text.data(), text.size(), key.data(), key.size()) != nullptr;
-  };
+  const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
   return has(R"("engine")") || has(R"("precision")") || has(R"("ops")");
 }
 
@@ -47,9 +44,8 @@ BlockReader::BlockReader(std::vector<std::string> files) : files_(std::move(file
   if (files_.empty()) files_.emplace_back("-");
   for (const std::string& file : files_) {
     if (file == "-") continue;
-    const int error = access(file.c_str(), R_OK) != 0       ? errno
-                      : std::filesystem::is_directory(file) ? EISDIR
-                                                            : 0;
+    int error = why_unreadable(file);
+    if (error == 0 && std::filesystem::is_directory(file)) error = EISDIR;
     if (error != 0) throw std::runtime_error("cannot read " + file + ": " + std::strerror(error));
   }
 }

@@ -1,6 +1,4 @@
 // A file's bytes, inflated if they are gzip.
-#include <fcntl.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <array>
@@ -8,6 +6,7 @@
 #include <cstring>
 #include <utility>
 
+#include "../system/system.hpp"
 #include "impulseref/validator/input.hpp"
 
 namespace impulseref::validator {
@@ -40,7 +39,7 @@ void refuse_other_formats(std::string_view start) {
 }  // namespace
 
 ByteSource open_bytes(const std::string& path) {
-  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int descriptor = open_for_reading(path);
   if (descriptor < 0) throw std::runtime_error("cannot read " + path + ": " + std::strerror(errno));
   const std::shared_ptr<gzFile_s> file(gzdopen(descriptor, "rb"), gzclose);
   if (!file) throw std::bad_alloc();

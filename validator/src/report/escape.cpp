@@ -1,6 +1,7 @@
 #include "escape.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>

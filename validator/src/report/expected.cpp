@@ -1,15 +1,12 @@
 #include "expected.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <map>
 #include <stdexcept>
 #include <utility>
 
+#include "../system/system.hpp"
 #include "escape.hpp"
 #include "files.hpp"
 #include "impulseref/judge/records.hpp"
@@ -101,23 +98,6 @@ std::string line_for(const std::string& id, std::optional<FailureMode> mode) {
   return plain ? id : json_string(id);
 }
 
-// Lists are replaced, not rewritten, so the lock is on their folder. It is left out where there are no locks.
-class FolderLock {
- public:
-  explicit FolderLock(const std::string& path)
-      : descriptor_(open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
- private:
-  int descriptor_;
-};
-
 }  // namespace
 
 bool allows(std::optional<FailureMode> listed, FailureMode mode) {
@@ -137,6 +117,7 @@ ExpectedFailures read_expected_if_present(const std::string& path) {
 
 void update_expected(const std::string& path, ExpectedFailures failing,
                      const std::function<bool(const std::string&)>& keep) {
+  // Lists are replaced, not rewritten, so the lock is on their folder.
   const FolderLock lock(path);
   List earlier = is_earlier_list(path) ? read_list(path) : List{};
   // A comment above an id often heads a whole family, so it outlives the id and moves down.

@@ -1,9 +1,7 @@
 #include "formats.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstdio>
+#include <filesystem>
 
 #include "../console.hpp"
 #include "escape.hpp"
@@ -15,9 +13,8 @@ namespace impulseref::validator {
 namespace {
 
 bool is_stream(const std::string& output) {
-  struct stat file {};
-  return output == "-" || output.starts_with("/dev/") || stat(output.c_str(), &file) != 0 ||
-         !S_ISREG(file.st_mode);
+  std::error_code error;
+  return output == "-" || output.starts_with("/dev/") || !std::filesystem::is_regular_file(output, error);
 }
 
 void warn_if_undecided(const Report& report, const std::string& lead) {

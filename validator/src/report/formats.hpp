@@ -28,6 +28,9 @@ std::string as_junit(const Report& report);
 std::string as_markdown(const Report& report);
 std::string as_html(const Report& report);
 
+// One entry of the text report.
+std::string as_text(const Report& report, const CaseResult& result);
+
 std::string as_text(const Comparison& comparison);
 std::string as_json(const Comparison& comparison);
 std::string as_junit(const Comparison& comparison);

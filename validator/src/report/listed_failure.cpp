@@ -1,11 +1,11 @@
 #include "listed_failure.hpp"
 
-#include <sys/stat.h>
 #include <tbb/parallel_for.h>
 
-#include <cerrno>
 #include <cmath>
+#include <filesystem>
 
+#include "../console.hpp"
 #include "../ops/hooks.hpp"
 #include "escape.hpp"
 #include "impulseref/judge/conservation.hpp"
@@ -42,7 +42,7 @@ void describe_worst_output(const Outcome& outcome, CaseResult& result) {
 }
 
 // As the user typed it, so that a command works whether or not the program is on the PATH.
-Words program(const std::string& command) { return {program_invocation_name, command}; }
+Words program(const std::string& command) { return {program_name(), command}; }
 
 Words operator+(Words words, const Words& more) {
   words.insert(words.end(), more.begin(), more.end());
@@ -54,9 +54,9 @@ Words option(const std::string& name, const std::string& value) {
 }
 
 bool can_be_read_again(const std::string& file) {
-  struct stat status {};
+  std::error_code error;
   return file != "-" && !file.starts_with("/dev/std") && !file.starts_with("/dev/fd/") &&
-         stat(file.c_str(), &status) == 0 && S_ISREG(status.st_mode);
+         std::filesystem::is_regular_file(file, error);
 }
 
 std::string piped(const std::string& record, const Words& command) {

@@ -2,7 +2,6 @@
 #include <simdjson.h>
 
 #include <cmath>
-#include <cstdlib>
 
 #include "escape.hpp"
 #include "files.hpp"
@@ -63,7 +62,7 @@ class Value {
 
   double real() const {
     if (!present() || element_->is_null()) return HUGE_VAL;
-    return element_->is_string() ? std::strtod(text().c_str(), nullptr) : as<double>("a number");
+    return element_->is_string() ? judge::read_number(text()).value_or(0) : as<double>("a number");
   }
 
   std::vector<std::string> texts() const {

@@ -317,7 +317,7 @@ std::uint64_t Tally::count(Verdict verdict) const {
   return sum;
 }
 
-int Tally::publish(const RunInfo& info) && {
+const Report& Tally::finish(const RunInfo& info) {
   State& state = *state_;
   const Shared& shared = *state.shared;
   Report& report = state.report;
@@ -334,7 +334,13 @@ int Tally::publish(const RunInfo& info) && {
   report.results =
       describe(std::move(listed), info, shared.format == Format::json || shared.format == Format::html);
   report.finish();
-  if (!shared.options.write_expected_failures.empty()) state.write_expected();
+  return report;
+}
+
+int Tally::publish(const RunInfo& info) && {
+  const Report& report = finish(info);
+  const Shared& shared = *state_->shared;
+  if (!shared.options.write_expected_failures.empty()) state_->write_expected();
   return deliver(report, shared.format, shared.options.output);
 }
 

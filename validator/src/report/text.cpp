@@ -136,6 +136,8 @@ std::string page(const Report& report, std::size_t families, std::size_t failure
 
 }  // namespace
 
+std::string as_text(const Report& report, const CaseResult& result) { return failure_text(report, result); }
+
 std::string as_text(const Report& report) {
   constexpr std::size_t fewest_families = 4, most_failures = 5;
   // Failures get the room first, and families what is left.

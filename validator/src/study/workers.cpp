@@ -2,7 +2,6 @@
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
@@ -10,12 +9,13 @@
 #include <mutex>
 
 #include "../report/escape.hpp"
+#include "../system/system.hpp"
 
 namespace impulseref::validator::study {
 
 struct Workers::State {
   tbb::global_control limit;
-  bool on_terminal = isatty(STDERR_FILENO) != 0;
+  bool on_terminal = stderr_is_terminal();
   std::mutex turn{};
   std::string stage{};
   std::uint64_t steps = 0, done = 0;

@@ -62,7 +62,8 @@ Landing::Landing(const Collide2d<double>& in, int bits)
   square_ = parallel && (is_zero(exact.normal.x) || is_zero(exact.normal.y));
   if (is_apart()) return;
   const Span corners = span_of_corners(shapes_[0], shapes_[1], normal_.unit, reach_);
-  const bool has_second_corner = !square_ && corners.last - corners.first > 0x1p-58L * coordinate_;
+  const bool has_second_corner =
+      !square_ && corners.last - corners.first > reference::magnitude_noise * coordinate_;
   ambiguous_ = has_second_corner ||
                reference::has_second_normal(Contact2d<double>{in.a.shape, in.b.shape}, rule.epsilon());
 

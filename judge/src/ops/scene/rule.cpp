@@ -1,8 +1,7 @@
 // The verdict on a scene: see docs/scenes.md.
-#include <cstdlib>
-
 #include "ops/scene/hooks.hpp"
 #include "poses.hpp"
+#include "records/numbers.hpp"
 #include "scoring.hpp"
 
 namespace impulseref::judge::scene {
@@ -23,7 +22,7 @@ Exact exact_motion(const Input& in, const Known* known) {
   if (known != nullptr) {
     exact = {{}, known->natural, known->scale};
     for (const std::string& decimal : known->want)
-      exact.values.push_back(std::strtod(decimal.c_str(), nullptr));
+      exact.values.push_back(records::to_double(decimal).value_or(0));
   } else {
     const reference::Answer answer = reference::certify(in, {.digits = 4});
     exact = {{}, answer.natural, answer.scale};

@@ -3,6 +3,8 @@
 // This header hides Boost, so that code which computes with Real compiles quickly.
 #pragma once
 
+#include <algorithm>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -11,8 +13,17 @@
 
 namespace impulseref::reference {
 
-// An approximate size: of an error, a scale or a value. Wide in range, so that it never overflows.
+// An approximate size: of an error, a scale or a value. On ARM Macs and under MSVC it is only a double, so
+// nothing that is certified may rest on its digits or its range.
 using Magnitude = long double;
+
+// Whether a product of a few doubles can overflow or underflow as a Magnitude.
+inline constexpr bool magnitude_is_narrow = std::numeric_limits<Magnitude>::max_exponent < 16384;
+
+// What a short computation in Magnitude may be off by, relatively. No system goes below the x87's, so that
+// those with more digits give the same verdicts.
+inline constexpr Magnitude magnitude_noise =
+    std::max(0x1p-58L, 32 * std::numeric_limits<Magnitude>::epsilon());
 
 // Thrown where an enclosure is too wide to settle a sign.
 struct Undecided : std::runtime_error {
@@ -67,6 +78,11 @@ class Real {
   friend Magnitude approx(const Real& x);
   // Half the enclosure's width, rounded up; 0 if exact.
   Magnitude radius() const;
+  // These three hold at any size, where approx() and radius() may overflow or underflow.
+  Real exact_radius() const;
+  friend bool may_be_zero(const Real& x);
+  // Of the middle's absolute value, to about a double's digits; minus infinity for 0.
+  friend double log2_size(const Real& x);
   // The nearest double to the value, or to the middle of its enclosure.
   double to_double() const;
   // The middle of the enclosure, exactly; rounded to nearest if `bits` is given.

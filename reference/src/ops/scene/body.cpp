@@ -1,6 +1,6 @@
 #include "body.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "evaluation.hpp"
 #include "hull.hpp"

@@ -51,7 +51,8 @@ std::vector<Real> Flow::within(Piece& piece, const Real& t) const {
   const Magnitude negligible = piece.rate * elapsed.radius() / 1024;
   std::size_t terms = 1;
   Magnitude rest = 2.01L * ratio;
-  for (; terms < all_terms && rest > negligible; ++terms) rest *= ratio;
+  for (; terms < all_terms && rest > negligible; ++terms)
+    rest = std::max(rest * ratio, std::numeric_limits<Magnitude>::min());
   const Real remainder = between(-rest, rest);
   // As an enclosure, so that a rational is not converted anew for each term.
   const Real x = elapsed + remainder * Real::power_of_two(-64) * Real(piece.to - piece.from);

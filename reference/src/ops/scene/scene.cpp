@@ -49,11 +49,14 @@ class Run {
     Evaluation<Real> out;
     out.has_derivatives = false;
     constexpr Magnitude half_turn = std::numbers::pi_v<Magnitude>;
+    // 2% of a round length can be a tie at the corpus's six digits, which must fall alike on every system.
+    constexpr Magnitude just_under = 1 - 0x1p-44L;
     for (std::size_t k = 0; k < scene_.samples; ++k) {
       for (const RigidBody& body : bodies_) {
         const State<Real>& state = samples_[body.index][k];
         const Magnitude length = history_.length;
-        const Magnitude allowed = length * (touched_[body.index] ? scene_allowance : untouched_allowance);
+        const Magnitude allowed =
+            just_under * length * (touched_[body.index] ? scene_allowance : untouched_allowance);
         if (radius_of(state.position) > accuracy_ * length || state.turn.w.radius() > accuracy_)
           throw Undecided();
         const bool is_ball = scene_.bodies[body.index].is_ball();

@@ -14,6 +14,8 @@
 
 namespace impulseref::validator {
 
+struct Report;
+
 // A report lists at most this many records that did not pass, failures first. The rest are counted.
 inline constexpr std::size_t list_limit = 20000;
 
@@ -79,8 +81,10 @@ class Tally {
 
   std::uint64_t count(judge::Verdict verdict) const;
 
-  // Diagnoses the listed failures, writes the report and the expected failures, and returns the exit status,
-  // 0 or 1. Throws std::runtime_error if a file cannot be written.
+  // Diagnoses the listed failures. The report lasts as long as the tally, which takes no more outcomes.
+  const Report& finish(const RunInfo& info);
+  // Finishes, writes the report and the expected failures, and returns the exit status, 0 or 1. Throws
+  // std::runtime_error if a file cannot be written.
   int publish(const RunInfo& info) &&;
 
   struct State;

@@ -1,6 +1,7 @@
 #include "scene.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "impulseref/reference/ops/scene.hpp"
 

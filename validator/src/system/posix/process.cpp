@@ -1,4 +1,4 @@
-#include "process.hpp"
+#include "../process.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -8,25 +8,22 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
-#include <boost/process/args.hpp>
-#include <boost/process/child.hpp>
-#include <boost/process/extend.hpp>
-#include <boost/process/io.hpp>
-#include <boost/process/search_path.hpp>
 #include <cerrno>
 #include <cmath>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <mutex>
 #include <system_error>
+#include <utility>
 
 #include "reaper.hpp"
 
 namespace impulseref::validator {
 namespace {
-
-namespace bp = boost::process;
 
 // The control sockets of running reapers; 0 is a free slot. Reapers clean up after our death in any case.
 // This list only lets us wait for that, so that nothing is still running when our caller sees us end.
@@ -70,41 +67,67 @@ void pause_if_dying() {
   while (dying) pause();
 }
 
-// Boost's own pipes would stay open in every adapter that is started later.
-bp::pipe private_pipe(bool both_ways = false) {
+// A descriptor that closes itself, and that no adapter inherits.
+class Descriptor {
+ public:
+  explicit Descriptor(int number) : number_(number) { fcntl(number_, F_SETFD, FD_CLOEXEC); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() { close(); }
+
+  operator int() const { return number_; }
+  void close() {
+    if (number_ >= 0) ::close(std::exchange(number_, -1));
+  }
+
+ private:
+  int number_;
+};
+
+struct Pipe {
+  Descriptor source, sink;
+};
+
+Pipe private_pipe(bool both_ways = false) {
   std::array<int, 2> ends{};
-  const int result = both_ways ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
-                               : pipe2(ends.data(), O_CLOEXEC);
+  const int result = both_ways ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) : pipe(ends.data());
   if (result != 0) throw std::system_error(errno, std::generic_category(), "cannot start the adapter");
-  return bp::pipe(ends[0], ends[1]);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-std::optional<int> receive_int(int control) {
+std::optional<int> receive_int(int socket) {
   int value = 0;
-  const ssize_t size = TEMP_FAILURE_RETRY(recv(control, &value, sizeof value, MSG_WAITALL));
+  ssize_t size = 0;
+  while ((size = recv(socket, &value, sizeof value, MSG_WAITALL)) < 0 && errno == EINTR) continue;
   return size == sizeof value ? std::optional(value) : std::nullopt;
 }
 
+void wait_for(pid_t child) {
+  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
 // Whether there was anything. Closes the pipe at its end.
-bool read_some(bp::pipe& pipe, std::string& text) {
+bool read_some(Descriptor& source, std::string& text) {
   std::array<char, 65536> buffer;
-  const ssize_t size = pipe.is_open() ? read(pipe.native_source(), buffer.data(), buffer.size()) : -1;
-  if (size == 0) pipe.close();
+  const ssize_t size = source >= 0 ? read(source, buffer.data(), buffer.size()) : -1;
+  if (size == 0) source.close();
   if (size > 0) text.append(buffer.data(), size);
   return size > 0;
 }
 
-// As a shell finds it; empty if there is none. Left to itself, Boost would try the current folder first.
+// As a shell finds it; empty if there is none. execvp would hand a file that is no program to the shell.
 std::string file_of(const std::string& program) {
   if (program.empty() || program.find('/') != std::string::npos) return program;
   const char* const variable = std::getenv("PATH");
   const std::string path = variable != nullptr ? variable : "/bin:/usr/bin";
-  std::vector<boost::filesystem::path> folders;
-  boost::split(folders, path, [](char c) { return c == ':'; });
-  if (const auto file = bp::search_path(program, folders); !file.empty()) return file.string();
   // Trying to run a file that is not executable gives the user the right reason.
-  for (const boost::filesystem::path& folder : folders) {
-    if (access((folder / program).c_str(), F_OK) == 0) return (folder / program).string();
+  for (const int mode : {X_OK, F_OK}) {
+    for (std::size_t start = 0, end = 0; start <= path.size(); start = end + 1) {
+      end = std::min(path.find(':', start), path.size());
+      const std::filesystem::path file = std::filesystem::path(path.substr(start, end - start)) / program;
+      std::error_code error;
+      if (access(file.c_str(), mode) == 0 && (mode == F_OK || is_regular_file(file, error))) return file;
+    }
   }
   return {};
 }
@@ -129,84 +152,89 @@ std::string why_not_started(const std::string& program, int error) {
 }  // namespace
 
 struct Process::Handles {
-  bp::pipe input = private_pipe(), output = private_pipe(), errors = private_pipe();
-  // We hold the reading end of its input too, so that writing never raises SIGPIPE.
-  bp::pipe unread_input{fcntl(input.native_source(), F_DUPFD_CLOEXEC, 0), -1};
-  bp::pipe control = private_pipe(true);  // the source is our end, and the sink the reaper's
-  bp::child reaper;
+  // We keep the source of its input too, so that writing never raises SIGPIPE.
+  Pipe input = private_pipe(), output = private_pipe(), errors = private_pipe();
+  Pipe control = private_pipe(true);  // the source is our end, and the sink the reaper's
+  pid_t reaper = -1;
 };
 
 Process::Process(const std::vector<std::string>& command) {
   static std::once_flag prepared;
   std::call_once(prepared, prepare_for_adapters);
   pause_if_dying();
-  // One at a time, since the pipe on which Boost hears of a failed exec could leak into another adapter.
+  // One at a time, since a new pipe could leak into another adapter before it is marked.
   static std::mutex starting;
   const std::lock_guard lock(starting);
   handles_ = std::make_unique<Handles>();
-  auto& [input, output, errors, unread_input, control, reaper] = *handles_;
+  auto& [input, output, errors, control, reaper] = *handles_;
+  Pipe failure = private_pipe(true);  // carries the errno of an exec that failed
   const std::string file = file_of(command.front());
-  const auto before_exec = [&file, socket = control.native_sink()](auto& launch) {
-    launch.exe = file.c_str();
-    fork_under_reaper(socket);
-  };
-  const auto after_failure = [](auto& launch, const std::error_code&) {
-    if (launch.pid > 0) TEMP_FAILURE_RETRY(waitpid(launch.pid, nullptr, 0));
-  };
-  std::error_code error;
-  reaper = bp::child(bp::args(command), (bp::std_in < input), (bp::std_out > output), (bp::std_err > errors),
-                     bp::extend::on_exec_setup(before_exec), bp::extend::on_error(after_failure), error);
-  close(control.native_sink());
-  control.assign_sink(-1);
-  if (const int cause = error ? error.value() : receive_int(control.native_source()).value_or(ECHILD)) {
-    reaper.wait(error);
+  std::vector<std::string> words = command;
+  std::vector<char*> arguments(words.size() + 1);
+  std::transform(words.begin(), words.end(), arguments.begin(),
+                 [](std::string& word) { return word.data(); });
+  reaper = fork();
+  if (reaper < 0) throw std::system_error(errno, std::generic_category(), "cannot start the adapter");
+  if (reaper == 0) {
+    dup2(input.source, STDIN_FILENO);
+    dup2(output.sink, STDOUT_FILENO);
+    dup2(errors.sink, STDERR_FILENO);
+    fork_under_reaper(control.sink);
+    execv(file.c_str(), arguments.data());
+    const int cause = errno;
+    ::send(failure.sink, &cause, sizeof cause, 0);
+    _exit(1);
+  }
+  for (Pipe* pipe : {&output, &errors, &control, &failure}) pipe->sink.close();
+  const std::optional<int> exec_error = receive_int(failure.source);
+  if (const int cause = exec_error ? *exec_error : receive_int(control.source).value_or(ECHILD)) {
+    wait_for(reaper);
     throw std::runtime_error("cannot run " + command.front() + ": " +
                              why_not_started(command.front(), cause));
   }
-  replace_control_socket(0, control.native_source());
-  for (const int end : {input.native_sink(), output.native_source(), errors.native_source()})
-    fcntl(end, F_SETFL, O_NONBLOCK);
+  replace_control_socket(0, control.source);
+  for (const Descriptor* end : {&input.sink, &output.source, &errors.source})
+    fcntl(*end, F_SETFL, O_NONBLOCK);
 }
 
 Process::~Process() {
   if (status_) return;
-  shutdown(handles_->control.native_source(), SHUT_WR);
+  shutdown(handles_->control.source, SHUT_WR);
   await_end();
 }
 
 void Process::await_end() {
-  const int control = handles_->control.native_source();
+  const int control = handles_->control.source;
   // No word from the reaper means that it was killed itself.
   status_ = receive_int(control).value_or(SIGKILL);
-  std::error_code ignored;
-  handles_->reaper.wait(ignored);
+  wait_for(handles_->reaper);
   pause_if_dying();
   replace_control_socket(control, 0);
 }
 
 std::size_t Process::send(std::string_view text) {
-  const ssize_t size = std::max<ssize_t>(write(handles_->input.native_sink(), text.data(), text.size()), 0);
+  const ssize_t size = std::max<ssize_t>(write(handles_->input.sink, text.data(), text.size()), 0);
   sent_ += size;
   return size;
 }
 
-void Process::close_input() { handles_->input.close(); }
+void Process::close_input() { handles_->input.sink.close(); }
 
-bool Process::input_is_open() const { return handles_->input.is_open(); }
+bool Process::input_is_open() const { return handles_->input.sink >= 0; }
 
 bool Process::ignores_input() const {
   int unread = 0;
-  return sent_ > 0 && ioctl(handles_->unread_input.native_source(), FIONREAD, &unread) == 0 &&
+  return sent_ > 0 && ioctl(handles_->input.source, FIONREAD, &unread) == 0 &&
          static_cast<std::size_t>(unread) == sent_;
 }
 
 void Process::listen(double seconds, bool sending, std::string& out, std::string& err) {
   constexpr double longest_wait = 3600;
-  auto& [input, output, errors, unread_input, control, reaper] = *handles_;
-  std::array<pollfd, 4> watched{{{control.native_source(), POLLIN, 0},
-                                 {output.native_source(), POLLIN, 0},
-                                 {errors.native_source(), POLLIN, 0},
-                                 {sending ? input.native_sink() : -1, POLLOUT, 0}}};
+  Descriptor &output = handles_->output.source, &errors = handles_->errors.source;
+  std::array<pollfd, 4> watched{{{handles_->control.source, POLLIN, 0},
+                                 {output, POLLIN, 0},
+                                 {errors, POLLIN, 0},
+                                 {sending ? handles_->input.sink : -1, POLLOUT, 0}}};
   poll(watched.data(), watched.size(),
        static_cast<int>(std::ceil(1000 * std::clamp(seconds, 0.0, longest_wait))));
   if (watched[1].revents != 0) read_some(output, out);

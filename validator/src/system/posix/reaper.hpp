@@ -1,7 +1,8 @@
 // The reaper: a small process between us and an adapter, whose one job is to leave nothing running.
 //
-// It adopts every orphan beneath it, so it finds even those that left the adapter's process group. It kills
-// them all when the adapter ends or when our end of the control socket closes, which happens however we die.
+// On Linux it adopts every orphan beneath it, so it finds even those that left the adapter's process group.
+// It kills them all when the adapter ends or when our end of the control socket closes, which happens however
+// we die.
 #pragma once
 
 namespace impulseref::validator {

@@ -1,11 +1,13 @@
 #include "reaper.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
-#include <sys/prctl.h>
+#include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include <array>
 #include <cerrno>
@@ -30,9 +32,17 @@ void wait_for_either(pid_t adapter, int control) {
   sigset_t blocked;
   sigfillset(&blocked);
   sigdelset(&blocked, SIGCHLD);
-  pollfd closed{control, POLLIN, 0};
-  while (!has_ended(adapter) && ppoll(&closed, 1, nullptr, &blocked) < 0) continue;
+  while (!has_ended(adapter)) {
+    fd_set closed{};
+    FD_SET(control, &closed);
+    if (pselect(control + 1, &closed, nullptr, nullptr, nullptr, &blocked) >= 0) return;
+  }
 }
+
+#ifdef __linux__
+void adopt_orphans() { prctl(PR_SET_CHILD_SUBREAPER, 1); }
+
+void close_from(int first) { closefrom(first); }
 
 // Whether there were any that it could kill.
 bool kill_children() {
@@ -52,13 +62,24 @@ bool kill_children() {
   }
   return any;
 }
+#else
+// Other systems give orphans to init, so only those that stay in the adapter's group are killed.
+void adopt_orphans() {}
+bool kill_children() { return false; }
 
-void send_int(int control, int value) { send(control, &value, sizeof value, MSG_NOSIGNAL); }
+void close_from(int first) {
+  constexpr int most_descriptors = 16384;
+  for (int descriptor = first; descriptor < most_descriptors; ++descriptor) close(descriptor);
+}
+#endif
+
+// SIGPIPE is blocked.
+void send_int(int control, int value) { send(control, &value, sizeof value, 0); }
 
 [[noreturn]] void reap(pid_t adapter, int control) {
   // Holding a pipe open, of this adapter or of another, would keep its reader from seeing the end.
   control = dup2(control, 0);
-  closefrom(1);
+  close_from(1);
   wait_for_either(adapter, control);
   kill(-adapter, SIGKILL);
   kill(adapter, SIGKILL);
@@ -76,9 +97,9 @@ void fork_under_reaper(int control) {
   sigset_t blocked;
   sigfillset(&blocked);
   sigprocmask(SIG_SETMASK, &blocked, nullptr);
-  std::signal(SIGCHLD, [](int) {});  // so that it interrupts ppoll
+  std::signal(SIGCHLD, [](int) {});  // so that it interrupts pselect
   setpgid(0, 0);                     // so that a signal to our whole group spares the reaper
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  adopt_orphans();
   const pid_t adapter = fork();
   if (adapter != 0) send_int(control, adapter < 0 ? errno : 0);
   if (adapter < 0) _exit(1);

@@ -22,19 +22,19 @@ class Process {
   std::size_t send(std::string_view text);
   void close_input();
   bool input_is_open() const;
-  // Whether it was sent something and has read none of it.
+  // Whether it was sent something and has read none of it, as far as the system can tell.
   bool ignores_input() const;
 
   // Waits at most `seconds` for output, for its end or, if `sending`, for room in its input. Appends what it
   // printed. Once status() is set, there is no more.
   void listen(double seconds, bool sending, std::string& out, std::string& err);
-  // As waitpid gives it.
+  // 0 if it exited with status 0. describe_status() reads any other.
   std::optional<int> status() const { return status_; }
 
  private:
   void await_end();
 
-  struct Handles;  // keeps Boost.Process, which is slow to compile, out of this header
+  struct Handles;
   std::unique_ptr<Handles> handles_;
   std::size_t sent_ = 0;
   std::optional<int> status_;
