@@ -11,7 +11,7 @@ jobs:
   impulseref:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
 
       - name: Install impulseref
         env:
@@ -35,7 +35,7 @@ jobs:
           impulseref report report.json --output report.html || [ $? = 1 ]
           impulseref report report.json --output junit.xml || [ $? = 1 ]
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: impulseref
