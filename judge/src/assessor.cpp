@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "hooks.hpp"
+#include "impulseref/reference/ops/convex.hpp"
 #include "scoring.hpp"
 
 namespace impulseref::judge {
@@ -64,6 +65,19 @@ std::optional<Judgement> against(const Target& target, const Input& in, const Ou
 }
 
 }  // namespace
+
+std::optional<Judgement> Assessor::assess_roughly(const Output& got, const Rule& rule) const {
+  Output distance = got;
+  for (std::size_t q = 0; q < distance.given.size(); ++q) {
+    if (layout_of(in_).quantities[q].kind != Kind::distance) distance.given[q] = 0;
+  }
+  if (!reference::is_convex_pair(in_) || std::count(distance.given.begin(), distance.given.end(), 1) == 0)
+    return std::nullopt;
+  std::optional<Enclosure> rough = reference::enclose_roughly(in_);
+  std::optional<Judgement> judgement =
+      rough ? against({std::move(*rough), {}}, in_, distance, rule, Detail::verdict) : std::nullopt;
+  return judgement && fails(judgement->verdict) ? judgement : std::nullopt;
+}
 
 Judgement Assessor::assess(const Output& got, const Rule& rule, Detail detail) {
   const Layout& layout = layout_of(in_);

@@ -18,6 +18,9 @@ class Assessor {
   // Every call must have the same precision, and `got` must give something.
   Judgement assess(const Output& got, const Rule& rule, Detail detail);
 
+  // Where that has thrown Undecided: the failure of a distance, if rough bounds prove one.
+  std::optional<Judgement> assess_roughly(const Output& got, const Rule& rule) const;
+
  private:
   const Input& in_;
   const Known* known_;

@@ -54,6 +54,7 @@ class Examiner::Findings {
     } catch (const reference::Undecided&) {
       // A verdict already reached stands; only the search for an alternative gave out.
       if (!judgement.scores.empty()) return judgement;
+      if (std::optional<Judgement> failure = assessor_.assess_roughly(got, rule)) return std::move(*failure);
       const bool finite =
           std::all_of(got.values.begin(), got.values.end(), [](double x) { return std::isfinite(x); });
       judgement.verdict = finite ? Verdict::undecided : Verdict::wrong;

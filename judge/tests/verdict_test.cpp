@@ -282,5 +282,15 @@ TEST(Conservation, ALawsOwnEnergyGainIsNotBlamed) {
   EXPECT_TRUE(laws_broken_by(rod, got).empty());
 }
 
+// Release 1.0.0 had no `hit`, so its users give a contact's other four outputs alone.
+TEST(Verdict, AContactMayLeaveItsHitOffTheEnd) {
+  const Input in = Contact2d<double>{Circle<double>{{0, 0}, 1}, Circle<double>{{1.5, 0}, 1}};
+  const std::vector<double> numbers{-0.5, 1, 0, 1, 0, 0.5, 0};
+  EXPECT_EQ(judge(in, Output::of(in, numbers), {}).verdict, Verdict::pass);
+  EXPECT_EQ(judge(in, Output{numbers, {}, {1, 1, 1, 1}}, {}).verdict, Verdict::pass);
+  [[maybe_unused]] const auto [center, half_extents, rotation] = Box<double>{};
+  [[maybe_unused]] const auto [vertices, triangles] = Mesh<double>{};
+}
+
 }  // namespace
 }  // namespace impulseref::judge

@@ -31,6 +31,7 @@ struct Effort {
   std::size_t exact_limbs = SIZE_MAX;  // a longer rational is rounded to an enclosure
   Suppositions* suppositions = nullptr;
   bool presume_zero = false;  // takes an open sign for 0: for scales and neighbours, never for an answer
+  bool rough = false;         // the bounds between convex solids need close only to 12 bits
 };
 
 const Effort& current_effort();

@@ -58,4 +58,9 @@ std::optional<Enclosure> enclose(const Input& in, bool scale) {
   }
 }
 
+std::optional<Enclosure> enclose_roughly(const Input& in) {
+  const ScopedEffort scope({.rough = true});
+  return enclose(in, true);
+}
+
 }  // namespace impulseref::reference

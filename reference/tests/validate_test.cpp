@@ -42,7 +42,7 @@ TEST(Validate, NamesTheFieldThatIsOutOfRange) {
   EXPECT_THAT(fault(Mass2d<double>{Compound2<double>{}, 1}), StartsWith("shape.parts: "));
   EXPECT_THAT(fault(Contact2d<double>{Circle<double>{}, Compound2<double>{{Circle<double>{}}}}),
               StartsWith("b.type: "));
-  EXPECT_THAT(fault(Contact3d<double>{Box<double>{}, Sphere<double>{}}), StartsWith("a.type: "));
+  EXPECT_THAT(fault(Contact3d<double>{Mesh<double>{}, Sphere<double>{}}), StartsWith("a.type: "));
 }
 
 TEST(Validate, RefusesALawThatCannotBeApplied) {

@@ -31,6 +31,7 @@ export function drawCast({ in: input, out, want = {} }, view) {
   return {
     canvas,
     key: ["want", "got"],
-    caption: "The line is b's whole way. Outlines are where it stops, dots the hit's point, and arrows its normal.",
+    caption:
+      "The line is b's whole way. Outlines are where it stops, dots the hit's point, and arrows its normal.",
   };
 }

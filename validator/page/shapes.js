@@ -8,13 +8,17 @@ import { AXES, around, dot, moved, rim, turned } from "./space.js";
 export const spot = (point, radius = 0) => ({ vertices: [point], radius });
 
 /** From a shape's own frame to the world. @param {any} shape @param {Point} point */
-const posed = ({ center, rotation }, point) => moved(center ?? [0, 0, 0], 1, turned(point, rotation ?? undefined));
+const posed = ({ center, rotation }, point) =>
+  moved(center ?? [0, 0, 0], 1, turned(point, rotation ?? undefined));
 
 /** @param {any} box @returns {Outline} */
 function boxOutline(box) {
   const half = box.half_extents;
   const vertices = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) =>
-    posed(box, [0, 1, 2].map((axis) => (bits & (1 << axis) ? half[axis] : -half[axis]))),
+    posed(
+      box,
+      [0, 1, 2].map((axis) => (bits & (1 << axis) ? half[axis] : -half[axis])),
+    ),
   );
   const faces = [
     [0, 1, 3, 2],
@@ -29,7 +33,10 @@ function boxOutline(box) {
 function ellipsoidOutline(ellipsoid) {
   const ring = (/** @type {Point} */ axis, height = 0) =>
     rim(moved([0, 0, 0], height, axis), axis, Math.sqrt(1 - height ** 2)).map((point) =>
-      posed(ellipsoid, point.map((x, i) => x * ellipsoid.radii[i])),
+      posed(
+        ellipsoid,
+        point.map((x, i) => x * ellipsoid.radii[i]),
+      ),
     );
   const parallels = Array.from({ length: 25 }, (_, i) => ring(AXES[1], Math.cos((Math.PI * i) / 24)));
   return { vertices: parallels.flat(), radius: 0, edges: AXES.map((axis) => ring(axis)) };
@@ -46,13 +53,16 @@ function planeOutline({ point, normal }, beside) {
 }
 
 /** @param {Point[]} points */
-export const middleOf = (points) => points[0].map((_, axis) => points.reduce((sum, p) => sum + p[axis] / points.length, 0));
+export const middleOf = (points) =>
+  points[0].map((_, axis) => points.reduce((sum, p) => sum + p[axis] / points.length, 0));
 
 /** Of the `a` and `b` of a contact or a cast. @param {any} input @param {(b: Outline) => Outline[]} [placesOfB] */
 export function pairOutlines(input, placesOfB = (b) => [b]) {
   const [a, b] = [input.a, input.b].map((shape) => (shape.type === "plane" ? null : outlinesOf(shape)[0]));
   if (a && b) return { a, b };
-  return b ? { a: planeOutline(input.a, placesOfB(b)), b } : { a: outlinesOf(input.a)[0], b: planeOutline(input.b, outlinesOf(input.a)) };
+  return b
+    ? { a: planeOutline(input.a, placesOfB(b)), b }
+    : { a: outlinesOf(input.a)[0], b: planeOutline(input.b, outlinesOf(input.a)) };
 }
 
 /** @param {any} shape @returns {Outline[]} */

@@ -11,10 +11,18 @@ from support import PROGRAM, ProgramTest, Run, impulseref
 # only at a very small angle, which the shrinker cannot rebuild from round numbers.
 ODD_NUMBERS = {"through-float": 1, "inertia-shifted-through-origin": 1, "small-inertia-as-infinite": 1,
                "nearly-parallel-as-parallel": 5, "polygon-summed-about-origin": 5}
-# These need friction in 3D, or a body with a rotation.
-OF_EDITION_2 = {"friction-pyramid", "one-friction-direction", "friction-rows-clamped-to-disc",
-                "friction-block-clamped-to-disc", "rotation-transposed", "local-inertia-as-world",
-                "quaternion-scalar-first", "quaternion-not-normalised"}
+# The mistakes that only edition 2 shows, with an operation in which each does.
+OF_EDITION_2 = {name: op for op, names in {
+    "impulse3d": ["friction-pyramid", "one-friction-direction", "friction-rows-clamped-to-disc",
+                  "friction-block-clamped-to-disc", "rotation-transposed", "local-inertia-as-world",
+                  "quaternion-scalar-first", "quaternion-not-normalised"],
+    "mass3d": ["cone-centroid-misplaced", "cone-inertia-about-an-end"],
+    "contact3d": ["edge-axes-left-out", "depth-along-centres", "iteration-stopped-early",
+                  "cylinder-as-capsule", "margin-not-taken-off", "corners-rounded-by-margin",
+                  "solid-radius-ignored", "shape-rotation-inverted"],
+    "cast2d": ["far-root-taken", "hit-past-the-end", "hit-behind-the-start", "fraction-is-a-length",
+               "cast-normal-flipped", "cast-point-on-core", "moving-radius-ignored"],
+    "cast3d": ["ray-ignores-caps"]}.items() for name in names}
 
 # Right about circles, unless FAULT, a statement, says otherwise.
 CIRCLES = """
@@ -74,7 +82,7 @@ class FuzzTest(ProgramTest):
             with self.subTest(name):
                 self.saved.unlink(missing_ok=True)
                 # The first third of the cases that the default count gives.
-                more = ("--edition", 2, "--op", "impulse3d") if name in OF_EDITION_2 else ()
+                more = ("--edition", 2, "--op", OF_EDITION_2[name]) if name in OF_EDITION_2 else ()
                 self.assertEqual(impulseref("fuzz", "--count", 640, *more, "--", *mistaken(name)).status, 1)
                 case = self.saved_cases()[0]
                 self.assertEqual(case["diagnosis"], name)

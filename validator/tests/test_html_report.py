@@ -260,6 +260,19 @@ class Page(BrowserTest):
                 self.assertEqual(len(self.texts(f"article:has(svg .{part})")), cases, (operation, part))
             self.assertEqual(len(self.texts("details[open] .inputs")), cases)
 
+    def test_every_convex_solid_and_cast_is_drawn(self) -> None:
+        records = solved("--id", "contact3d/pairs", "--id", "cast3d/moving", "--id", "cast2d/ray",
+                         "--shard", "1/12")
+        self.open([{**r, "out": {**r["out"], "normal": [-x for x in r["out"]["normal"]]}}
+                   for r in records if "normal" in r["out"]])
+        for operation in ("contact3d", "cast2d", "cast3d"):
+            self.choose(operation=operation, verdict="wrong")
+            cases = len(self.listed())
+            self.assertGreater(cases, 5)
+            for part in ("shape.a", "shape.b", "arrow.want", "arrow.got"):
+                self.assertEqual(len(self.texts(f"article:has(svg .{part})")), cases, (operation, part))
+            self.assertEqual(self.texts("svg [d*=NaN]"), [])
+
     def test_a_solid_is_turned_as_its_rotation_says_and_as_the_reader_asks(self) -> None:
         """A rod along x, turned by 45 degrees about z, rises to the right when it is seen along z."""
         turn = [0, 0, 3 * math.sin(math.pi / 8), 3 * math.cos(math.pi / 8)]

@@ -109,7 +109,9 @@ class Builder {
     return std::move(e_);
   }
 
-  // The audit draws no scenes, whose rule does not rest on rounding.
+  // The audit draws no scenes, whose rule does not rest on rounding, and no casts.
+  void operator()(const Cast2d<Wide>& /*in*/) {}
+  void operator()(const Cast3d<Wide>& /*in*/) {}
   void operator()(const Motion2d<Wide>& /*in*/) {}
   void operator()(const Motion3d<Wide>& /*in*/) {}
 

@@ -22,7 +22,11 @@ struct Solvers {
     if (answer) add(name, *answer);
   }
 
-  // The audit draws no scenes, whose rule does not rest on rounding.
+  // The audit draws no scenes, whose rule does not rest on rounding, and no casts.
+  template <class T>
+  void operator()(const Cast2d<T>& /*in*/) {}
+  template <class T>
+  void operator()(const Cast3d<T>& /*in*/) {}
   template <class T>
   void operator()(const Motion2d<T>& /*in*/) {}
   template <class T>

@@ -9,6 +9,19 @@
 #include "impulseref/validator/csv.hpp"
 
 namespace impulseref::validator {
+namespace {
+
+// It says that there is no hit, or one at the start.
+bool has_nothing_more_to_give(const Layout& layout, const judge::Output& out) {
+  for (std::size_t i = 0; i < out.given.size(); ++i) {
+    const Quantity& q = layout.quantities[i];
+    if ((q.kind == Kind::flag || q.kind == Kind::fraction) && out.given[i] != 0 && out.values[q.offset] == 0)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 void EmptyCells::add(const Block& block, const std::vector<Item>& items) {
   if (block.columns != columns_) {
@@ -28,10 +41,11 @@ void EmptyCells::add(const Block& block, const std::vector<Item>& items) {
 void EmptyCells::add_row(const Piece& row, const Input& in, const judge::Output& out) {
   std::vector<Usage>& usages = usages_[static_cast<std::size_t>(op_of(in))];
   if (usages.size() < out.given.size()) usages.resize(out.given.size());
+  const bool may_lack_outputs = has_nothing_more_to_give(layout_of(in), out);
   for (std::size_t i = 0; i < out.given.size(); ++i) {
     Usage& usage = usages[i];
     if (out.given[i] == 0) {
-      if (usage.empty_rows++ == 0) usage.first_empty = row.line;
+      if (!may_lack_outputs && usage.empty_rows++ == 0) usage.first_empty = row.line;
     } else if (usage.first_filled == 0) {
       usage.first_filled = row.line;
       usage.columns = columns_->filled_names(row.text, "out." + layout_of(in).quantities[i].name);

@@ -60,7 +60,7 @@ class CastHooks final : public Hooks {
         std::max(slack / 16, std::ldexp(Magnitude(1), -2 * rule_for(trial.subject()).bits));
     const reference::ConvexPair pair(to_input(in), accuracy, got.number("fraction").value);
     for (const bool of_b : {false, true}) {
-      expect_equal(std::string("the distance of the point from the surface of ") + (of_b ? "b" : "a"),
+      expect_equal(of_b ? "the distance of the point from b" : "the distance of the point from a",
                    Bounded(Real(pair.distance_to_surface(of_b, point)), slack + accuracy), 0);
     }
   }

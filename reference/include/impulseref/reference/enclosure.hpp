@@ -19,4 +19,8 @@ struct Enclosure {
 // The input must be valid. Throws Refusal as certify() does.
 std::optional<Enclosure> enclose(const Input& in, bool scale);
 
+// For a contact whose bounds do not close, which makes the above throw Undecided. Only its distance is
+// enclosed.
+std::optional<Enclosure> enclose_roughly(const Input& in);
+
 }  // namespace impulseref::reference

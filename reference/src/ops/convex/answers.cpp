@@ -118,12 +118,13 @@ Evaluation<Real> evaluate(const Contact3d<Real>& in) {
   const bool curved = a.curved + b.curved > 0;
   const Difference cores(std::move(a), std::move(b),
                          curved ? std::optional(resolution_for(sizes)) : std::nullopt);
-  const Meeting meeting = cores.meeting();
+  const Meeting meeting = cores.meeting(current_effort().rough);
   const Vec3<Real> n = unit(ratio(meeting.direction, 1));
   const Real distance = meeting.gap - cores.a.radius - cores.b.radius;
   const auto shown = [&](const Vec3<Real>& v, Magnitude size) { return curved ? settled(v, size) : v; };
 
-  const Magnitude natural = std::max(sizes.meeting, approx(distance));
+  // A point has no size to bound how deep it lies behind a plane.
+  const Magnitude natural = std::max(sizes.meeting, sizes.meeting > 0 ? approx(distance) : largest(distance));
   const Magnitude scale = sizes.rounded + std::abs(approx(distance));
   Evaluation<Real> out;
   out.add(distance, natural, scale);

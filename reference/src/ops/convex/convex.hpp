@@ -35,7 +35,9 @@ template <class In, class R>
 void derive_on_a_grid(const In& in, Evaluation<R>& out) {
   using Plain = std::remove_cvref_t<decltype(untraced(R()))>;
   constexpr long bits_for_a_ball = 156;
-  const ScopedEffort scope(std::is_same_v<Plain, Ball> ? Effort{bits_for_a_ball} : current_effort());
+  Effort effort = current_effort();
+  if (std::is_same_v<Plain, Ball>) effort.bits = bits_for_a_ball;
+  const ScopedEffort scope(effort);
   Evaluation<Real> found = convex::evaluate(convert<Real>(in, exact_value<R>));
   for (const Real& value : found.values) out.values.emplace_back(Plain(value));
   out.natural = std::move(found.natural);

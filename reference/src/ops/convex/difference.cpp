@@ -48,7 +48,6 @@ Point Difference::lengthened(const Point& direction) const {
          direction;
 }
 
-// A plane is met along its normal alone.
 std::optional<Point> Difference::plane_direction() const {
   return a.plane ? a.plane : b.plane ? std::optional(-*b.plane) : std::nullopt;
 }
@@ -109,14 +108,14 @@ std::optional<Point> Difference::across_symmetry() const {
   if (!is_curved() || !a.axis || !b.axis || !is_zero(cross(*a.axis, *b.axis))) return std::nullopt;
   const Point& axis = is_zero(*a.axis) ? *b.axis : *a.axis;
   if (!is_zero(cross(axis, sweep))) return std::nullopt;
-  const Point across = cross(axis, b.points[0] + shift - a.points[0]);
+  const Point across = cross(axis, meridian_.value_or(b.points[0] + shift - a.points[0]));
   return lengthened(is_zero(across) ? square_to(axis) : across);
 }
 
 // The expanding polytope (van den Bergen 2001). A ring of tied directions would keep it from closing, so with
 // such a symmetry it grows within the prism on that plane's section, which has the same depth.
 Meeting Difference::in_overlap(const Simplex& nearest, bool rough) const {
-  constexpr std::size_t steps_before_sides = 600;
+  constexpr std::size_t steps_before_a_ring = 600;
   const std::optional<Point> across = across_symmetry();
   std::vector<Corner> corners;
   Polytope inner([&](const Point& outward) {
@@ -135,9 +134,11 @@ Meeting Difference::in_overlap(const Simplex& nearest, bool rough) const {
     const Integer excess = inner.probe(top);
     const Polytope::Face& face = inner.faces()[top];
     if (!has_closed(face.normal, -face.offset, excess, rough && face.offset > 0)) {
-      if (steps == steps_before_sides && face.offset > 0) {
-        const Real least_depth = ratio(face.offset, (norm_of(face.normal) + 1) * unit);
-        if (std::optional<Meeting> found = meeting_of_sides(least_depth)) return std::move(*found);
+      if ((steps + 1) % steps_before_a_ring == 0 && face.offset > 0) {
+        std::optional<Meeting> found = meeting_on_axis(true, face.normal);
+        if (!found) found = meeting_on_axis(false, face.normal);
+        if (!found) found = meeting_of_sides(ratio(face.offset, (norm_of(face.normal) + 1) * unit));
+        if (found) return std::move(*found);
       }
       inner.expand(top);
       continue;

@@ -36,6 +36,9 @@ class Difference {
 
   bool is_curved() const { return a.curved + b.curved > 0; }
 
+  // From a to b, if one is a plane, which is met along its normal alone.
+  std::optional<Point> plane_direction() const;
+
   // The cores' points that come nearest along a direction from a to b.
   Corner facing(const Point& direction) const;
 
@@ -62,16 +65,17 @@ class Difference {
   Corner facing_in_shadow(const Point& direction) const;
   Meeting meeting_beside(const Solid& rod, const Solid& other) const;
   std::optional<Meeting> meeting_of_sides(const Real& least_depth) const;
+  std::optional<Meeting> meeting_on_axis(bool a_is_round, const Point& near) const;
   Point lengthened(const Point& direction) const;
   bool has_closed(const Point& direction, const Integer& reach, const Integer& excess, bool rough) const;
   Meeting meeting_along(const Point& direction, const Integer& reach, const Integer& excess,
                         Vec3<Real> on_a) const;
   Meeting in_overlap(const Simplex& nearest, bool rough) const;
   std::optional<Point> across_symmetry() const;
-  std::optional<Point> plane_direction() const;
   void count_step(std::size_t& steps) const;
 
   std::optional<Shadow> shadow_;
+  std::optional<Point> meridian_;  // in which to look, where all are alike
 };
 
 }  // namespace impulseref::reference::convex

@@ -91,11 +91,12 @@ bool ConvexPair::has_normal_near(const std::vector<Real>& direction, Magnitude a
   using convex::Point;
   constexpr int most_steps = 64;
   const convex::Difference& cores = shapes_->cores;
-  if (cores.a.plane || cores.b.plane) return false;
   const Point given = convex::whole_multiple(convex::padded(direction));
   const Integer allowed = on_grid(Real(slack), cores.unit) + convex::closed;
   const Point n = Integer(Integer(1) << static_cast<unsigned>(std::max(0, 32 - std::ilogb(angle)))) * given;
   const Integer squared = dot(n, n), tilt = on_grid(Real(angle), convex::norm_of(n));
+  if (const std::optional<Point> only = cores.plane_direction())
+    return dot(n, *only) > 0 && convex::norm_of(cross(n, *only)) <= tilt * convex::norm_of(*only);
 
   // Each corner's `on_a` holds the whole offset, and `between` the slope.
   convex::Simplex slopes;

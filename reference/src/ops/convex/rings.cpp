@@ -1,11 +1,5 @@
-// Cylinders and capsules that lie within each other about nearly one axis. A whole ring of directions then
-// all but ties, and no polytope would close on it.
-//
-// Along a meridian from a's axis, the overlap can be least only at a kink, or where the difference's radius
-// of curvature is at least the depth. The kinks are the poles and the two circles that are square to an axis.
-// That radius is at most r sin^2(t) / sin^3(p), for b's radius r, the angle t between the axes, and the angle
-// p from b's axis. So unless it is near a pole, the answer lies on one of the circles, where it is that of a
-// planar problem.
+// Where a whole ring of directions ties or all but ties, no polytope would close on it. These are the ways
+// round that.
 #include <cmath>
 
 #include "difference.hpp"
@@ -51,7 +45,14 @@ Meeting Difference::meeting_beside(const Solid& rod, const Solid& other) const {
   return found;
 }
 
-// `least_depth` is a lower bound. None if the solids are of another kind, or the answer may lie near a pole.
+// For cylinders and capsules that lie within each other about nearly one axis. `least_depth` is a lower
+// bound.
+//
+// Along a meridian from a's axis, the overlap can be least only at a kink, or where the difference's radius
+// of curvature is at least the depth. The kinks are the poles and the two circles that are square to an axis.
+// That radius is at most r sin^2(t) / sin^3(p), for b's radius r, the angle t between the axes, and the angle
+// p from b's axis. So unless it is near a pole, the answer lies on one of the circles, where it is that of a
+// planar problem.
 std::optional<Meeting> Difference::meeting_of_sides(const Real& least_depth) const {
   if (shadow_ || !is_rod(a) || !is_rod(b) || !is_zero(sweep)) return std::nullopt;
   const Meeting beside_a = meeting_beside(a, b), beside_b = meeting_beside(b, a);
@@ -73,6 +74,40 @@ std::optional<Meeting> Difference::meeting_of_sides(const Real& least_depth) con
                   .meeting()
                   .on_a;
   return best;
+}
+
+// For a solid of revolution with corners of the other on its axis, which tie part of a ring. With those
+// corners alone the difference is a solid of revolution too, and overlaps no more. That bounds the gap from
+// above, and the bound is met if its normal in the meridian of `near` faces no other corner.
+std::optional<Meeting> Difference::meeting_on_axis(bool a_is_round, const Point& near) const {
+  const Solid &round = a_is_round ? a : b, &other = a_is_round ? b : a;
+  if (meridian_ || round.curved == 0 || !round.axis || !is_zero(sweep)) return std::nullopt;
+  const Point centre = round.points[0] + (a_is_round ? -shift : shift);
+  std::vector<Vec3<Real>> on_axis;
+  for (const Point& p : other.points) {
+    if (is_zero(cross(p - centre, *round.axis))) on_axis.push_back(ratio(p, unit));
+  }
+  if (on_axis.empty()) return std::nullopt;
+  Difference part = *this;
+  Solid& corners = a_is_round ? part.b : part.a;
+  corners = Solid(Hull<Real>{on_axis});
+  corners.refine_to(unit);
+  corners.axis = round.axis;
+  part.meridian_ = near;
+  Meeting found = part.meeting();
+  const Point& axis = *round.axis;
+  // The meridian's plane holds two answers, half a turn apart. `near` is outward, and so against the wanted
+  // one.
+  if (dot(cross(found.direction, axis), cross(near, axis)) > 0) {
+    const Vec3<Real> u = ratio(axis, 1), base = ratio(part.a.points[0], unit), arm = found.on_a - base;
+    found.direction = 2 * dot(found.direction, axis) * axis - dot(axis, axis) * found.direction;
+    found.on_a = base + 2 * dot(arm, u) / dot(u, u) * u - arm;
+  }
+  const Real lower =
+      meeting_along(found.direction, dot(found.direction, facing(found.direction).between), 0, {}).gap;
+  if (approx((found.gap.middle() - lower.middle()) * ratio(unit, 1)) > 2 * closed) return std::nullopt;
+  found.gap = hull(found.gap, lower);
+  return found;
 }
 
 }  // namespace impulseref::reference::convex
