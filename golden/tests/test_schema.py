@@ -72,7 +72,8 @@ class SchemaTest(unittest.TestCase):
                 ("impulse3d/stored/generic", "in.a.inertia", [1, [0, 1, 0], 1]),
                 ("impulse3d/friction/sliding", "in.law", "poisson"),
                 ("simultaneous3d/edge", "in.friction", 0.5),
-                ("contact3d/skew", "in.a.type", "cylinder"),
+                ("contact3d/skew", "in.a.type", "mesh"), ("cast3d/ray/cone", "in.translation", [1, 2]),
+                ("mass3d/hull/generic", "in.shape.vertices", []), ("cast2d/grazing", "want.hit", "1"),
                 ("mass3d/box/tilted", "in.shape.rotation", [0] * 4)):
             self.assertFalse(is_record(changed(family, path, value)), (path, value))
 

@@ -26,6 +26,15 @@ std::vector<std::uint8_t> given_by(const Subject& subject, const Layout& layout,
     if (layout.quantities[q].derived) given[q] = omits_inertia ? 1 : 0;
     if (is_omitted(layout.quantities[q])) given[q] = 0;
   }
+  // Nothing optional follows a miss, or a hit at the start.
+  bool has_ended = false;
+  for (std::size_t q = 0; q < given.size(); ++q) {
+    const Quantity& quantity = layout.quantities[q];
+    if (has_ended && quantity.optional) given[q] = 0;
+    const std::optional<Real>& first = numbers[quantity.offset];
+    if (quantity.kind == Kind::flag || quantity.kind == Kind::fraction)
+      has_ended = has_ended || (given[q] != 0 && first && is_zero(*first));
+  }
   return given;
 }
 

@@ -16,7 +16,6 @@ inline Subject subject_with(const judge::Mistake& mistake) {
     Numbers numbers;
     const judge::Output got = judge::solve_mistaken(mistake, convert<double>(in, detail::to_scalar<double>));
     for (const double x : got.values) numbers.push_back(detail::from_scalar(x));
-    numbers.present = got.given;
     return numbers;
   };
   return subject;

@@ -255,8 +255,9 @@ TEST(Laws, EachCanFail) {
       return x * (1 + size * (static_cast<double>(hash % 2001) / 1000 - 1));
     });
   };
-  const std::set<std::string_view> bounds{"ImpulseNeverPulls", "PoissonGainsNoEnergy", "StrongeGainsNoEnergy",
-                                          "ThinCapsuleIsARod", "RoundShapeLiesBetweenPolygons"};
+  const std::set<std::string_view> bounds{
+      "ImpulseNeverPulls", "PoissonGainsNoEnergy",          "StrongeGainsNoEnergy",
+      "ThinCapsuleIsARod", "RoundShapeLiesBetweenPolygons", "CastFractionLiesOnTheWay"};
   for (const Description& property : descriptions()) {
     if (property.name == "HasAnOperation") continue;
     const bool is_of_scenes = !judge::is_judged_by_rounding(property.ops.front());

@@ -35,7 +35,8 @@ std::vector<Flat> smaller(const Polygon<double>& p) {
 }
 
 std::vector<Solid> smaller(const Box<double>& box) {
-  return {Sphere<double>{box.center, 1}, Box<double>{box.center, box.half_extents, {}, box.radius}};
+  return {Sphere<double>{box.center, 1}, Box<double>{box.center, box.half_extents, {}, box.radius},
+          Box<double>{box.center, box.half_extents, Quat<double>{1, 1, 0, 2}, box.radius}};
 }
 
 std::vector<Solid> smaller(const Cone<double>& c) { return {Sphere<double>{c.p0, c.radius}}; }
