@@ -1,4 +1,8 @@
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+# Boost describes itself, from 1.70 on.
+if(POLICY CMP0167)
+  cmake_policy(SET CMP0167 NEW)
+endif()
 
 # impulseref_part(<option> <help> <package>...) declares an optional part and finds what it needs. The packages
 # are required if the part was asked for, or we are the top-level project; otherwise a missing one turns it off.

@@ -55,10 +55,12 @@ Score compare(const Quantity& quantity, const Output& got, const Target& target)
     Ball difference = Ball(got.values[i]) - want;
     bool agree = false;
     if (!target.exact.empty()) {
-      const Real exact = (got.exact.empty() ? Real(got.values[i]) : got.exact[i]) - target.exact[i];
-      difference = Ball(exact);
+      // From the middle, which is exact. Subtracting the enclosure would round to fewer bits than an engine
+      // may have.
+      const Real miss = (got.exact.empty() ? Real(got.values[i]) : got.exact[i]) - target.exact[i].middle();
+      difference = Ball(miss) + Ball(0, target.exact[i].radius());
       // An enclosure around 0 and an output of 0 agree as far as anything can tell.
-      agree = target.is_final && may_be_zero(exact);
+      agree = target.is_final && abs(miss) <= target.exact[i].exact_radius();
     } else if (!got.exact.empty()) {
       difference = Ball(got.exact[i]) - want;
     }

@@ -7,6 +7,7 @@
 
 // After the others, since FLINT defines `ulong` as a macro.
 #include <arb.h>
+#include <flint/fmpq.h>
 
 #include "impulseref/reference/real.hpp"
 

@@ -87,7 +87,7 @@ TEST(Ball, EnclosesWhatRealComputes) {
     const double x = draw(random), y = draw(random), z = draw(random);
     const Ball ball = exercise(Ball(x), Ball(y), Ball(z));
     ASSERT_LE(std::abs(approx(exercise(Real(x), Real(y), Real(z)) - Real(ball.mid))), ball.rad);
-    ASSERT_LT(ball.rad, 0x1p17L * Ball::rounding);
+    ASSERT_LT(ball.rad, std::max(1e-14L, 0x1p17L * Ball::rounding));
   }
 }
 

@@ -67,8 +67,8 @@ class Structure(unittest.TestCase):
                           for path, header in edges if rank_of(header) > rank_of(path)], [])
 
     def test_only_the_system_part_depends_on_the_system(self) -> None:
-        special = re.compile(r"#include <(?!(?:arb|csv|simdjson|zlib)\.h|(?:fmt|gtest|oneapi|rapid\w+|tbb)\b)"
-                             r"[\w/]+\.h>"
+        libraries = r"(?:arb|csv|simdjson|zlib)\.h|(?:flint|fmt|gtest|oneapi|rapid\w+|tbb)\b"
+        special = re.compile(rf"#include <(?!{libraries})[\w/]+\.h>"
                              r"|\b(?:__attribute__|__builtin_\w+|asm|_WIN32|__linux__|strto\w+_l)\b")
         found = [str(path.relative_to(ROOT)) for layer in LAYERS for path in sources(ROOT / layer)
                  if "tests" not in path.relative_to(ROOT).parts and special.search(path.read_text("utf-8"))]
