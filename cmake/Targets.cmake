@@ -106,6 +106,18 @@ function(impulseref_test name)
                        PROPERTIES TIMEOUT 900 ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 
+# Sets the variable to a path by which a test can start the target. Under qemu, that is a script.
+function(impulseref_runnable target variable)
+  set(path $<TARGET_FILE:${target}>)
+  if(CMAKE_CROSSCOMPILING_EMULATOR MATCHES qemu)
+    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+    file(GENERATE OUTPUT emulated/${target} CONTENT "#!/bin/sh\nexec ${emulator} -0 \"$0\" '${path}' \"$@\"\n"
+         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+    set(path ${CMAKE_CURRENT_BINARY_DIR}/emulated/${target})
+  endif()
+  set(${variable} ${path} PARENT_SCOPE)
+endfunction()
+
 # impulseref_python_tests(<prefix> <folder> [IMPORT_FROM <folder>]) makes a test <prefix>.<name> of each unittest
 # module test_*.py in the folder. unittest succeeds when it skips or finds nothing, so its summary decides: a
 # suite with any skipped test shows as skipped, and an empty one fails.
@@ -114,13 +126,7 @@ function(impulseref_python_tests prefix folder)
   if(NOT arg_IMPORT_FROM)
     set(arg_IMPORT_FROM ${folder})
   endif()
-  set(program $<TARGET_FILE:impulseref>)
-  if(CMAKE_CROSSCOMPILING_EMULATOR)
-    list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
-    file(GENERATE OUTPUT emulated/impulseref CONTENT "#!/bin/sh\nexec ${emulator} -0 \"$0\" '${program}' \"$@\"\n"
-         FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
-    set(program ${CMAKE_CURRENT_BINARY_DIR}/emulated/impulseref)
-  endif()
+  impulseref_runnable(impulseref program)
   file(GLOB scripts RELATIVE ${arg_IMPORT_FROM} CONFIGURE_DEPENDS ${folder}/test_*.py)
   foreach(script IN LISTS scripts)
     get_filename_component(name ${script} NAME_WE)

@@ -148,6 +148,8 @@ std::vector<Magnitude> scales_of(const Problem<Real>& in, const Evaluation<Real>
     Magnitude moved = sensitivity.total(q).high;
     // What is left of a derivative that vanishes: the neighbours' own offset, or the sweep's rounding.
     if (moved < std::ldexp(found.natural[q], found.branches.tie ? kink_step + 16 : -150)) moved = 0;
+    // A Magnitude with more than 64 bits would keep that offset in any other too, and print otherwise.
+    if (found.branches.tie && std::isfinite(moved)) moved = approx(Real(moved).middle(64));
     scales.push_back(std::max(largest_of(found.values, quantity) + moved, found.least_scale[q]));
   }
   return scales;
