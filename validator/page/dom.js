@@ -54,7 +54,8 @@ function fill(node, attributes, children) {
   return node;
 }
 
-const NUMBER = /(-?\d[\d.,]{0,30}(?:e[-+]?)?\d{1,3}%?)/;
+// A comma is part of a number only between thousands, and not in a list.
+const NUMBER = /(-?(?:\d{1,3}(?:,\d{3}){1,6}(?!\.?\d|e)|\d[\d.]{0,30}(?:e[-+]?)?\d{1,3})%?)/;
 
 /** The same text, but a line cannot break inside any of its numbers. @param {Child} child @returns {Child[]} */
 function withWholeNumbers(child) {
