@@ -17,7 +17,8 @@ const amountText = (ratio, digits) =>
   ratio < 10 ? percent(ratio, digits) : `${rounded(ratio, digits)} times its natural size`;
 
 /** @param {Result} result */
-function errorText({ error, relative, digits, tolerance }) {
+function errorText({ error, relative, digits, tolerance, field = "", case: whole }) {
+  if (typeof whole?.out?.[field] === "boolean") return `It should be ${!whole.out[field]}.`;
   if (typeof error !== "number") return "The result is not finite, or its error is too large to represent.";
   const off = relative ?? Infinity;
   if (!tolerance)

@@ -36,8 +36,10 @@ export function outputsTable({ verdict, field = "", got, want, digits = 0, case:
   const MOST_ROWS = 12;
   const wanted = new Map(quantitiesOf(whole?.want ?? {}));
   const failing = new Set(verdict === "undecided" ? [] : (whole?.failing ?? [field]));
-  const given = new Map(quantitiesOf(whole?.out ?? {})).set(field, got);
-  wanted.set(field, want);
+  const given = new Map(quantitiesOf(whole?.out ?? {}));
+  const isFlag = typeof given.get(field) === "boolean";
+  if (!isFlag) given.set(field, got);
+  wanted.set(field, isFlag ? want === 1 : want);
   const all = [...given.keys()];
   const chosen = all.length > MOST_ROWS ? [...new Set([field, ...failing])] : all;
   const rows = chosen.slice(0, MOST_ROWS).map((name) => {

@@ -78,6 +78,11 @@ class Verdicts(ProgramTest):
         self.assertEqual(
             verdict(cast(CUBE, ball([1.001, 0, 0], 0), [-1, 0, 0], hit=False), "--precision", "f32"), "wrong")
 
+    def test_a_wrong_hit_is_reported_in_words(self) -> None:
+        text = impulseref("check", stdin=lines([at_cube(0.5, hit=False)])).out
+        self.assertIn("hit  got false  want true\n", text)
+        self.assertNotIn("ULPs", text)
+
     def test_along_a_face_a_later_hit_is_undecided_but_not_one_past_it(self) -> None:
         self.assertEqual([verdict(at_cube(1, fraction=f)) for f in (0.4, 0.5, 0.6, 0.8)],
                          ["wrong", "pass", "undecided", "wrong"])

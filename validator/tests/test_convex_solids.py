@@ -201,6 +201,17 @@ class Verdicts(ProgramTest):
         self.assertEqual((result["field"], result.get("diagnosis")), ("hit", None))
 
 
+class Everyday(ProgramTest):
+    def test_three_shipped_bugs_fail_in_edition_2_alone(self) -> None:
+        for op, mistake in (("contact2d", "parallel-capsules-nan"), ("contact3d", "parallel-capsules-nan"),
+                            ("contact3d", "crossing-axes-unhandled"),
+                            ("contact2d", "capsule-normal-not-tried")):
+            found = [impulseref("run", "--edition", edition, "--op", op, "--tag", "everyday",
+                                "--tag", "capsule", "--", PROGRAM, "solve", "--mistake", mistake).status
+                     for edition in (1, 2)]
+            self.assertEqual(found, [0, 1], (op, mistake))
+
+
 def globe(seam: float) -> Any:
     """A sphere of rings, each of which ends on a second copy of its first vertex, as exporters leave it."""
     rings, around = 6, 8

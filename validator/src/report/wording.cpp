@@ -28,6 +28,14 @@ double largest(const std::vector<double>& numbers) {
   return size;
 }
 
+// Whether the worst output is true or false, and is one of them.
+bool is_a_wrong_flag(const CaseResult& result) {
+  if (!result.op || result.got.size() != 1 || !std::isfinite(result.off)) return false;
+  return std::ranges::any_of(layout_of(*result.op, 1).quantities, [&](const Quantity& q) {
+    return q.kind == Kind::flag && q.name == result.field;
+  });
+}
+
 // Enough that got and want differ in print.
 int digits_to_show(const CaseResult& result) {
   const double agreeing = std::log10(largest(result.want) / result.off);
@@ -306,6 +314,8 @@ std::string measurement(const CaseResult& result) {
         message.begin(), message.end(), [](char c) { return c == '\n' || c == '\t'; }, ' ');
     return message;
   }
+  if (is_a_wrong_flag(result))
+    return fmt::format("{}  got {}  want {}", result.field, result.got[0] != 0, result.got[0] == 0);
   const int digits = digits_to_show(result);
   return fmt::format("{}  got {}  want {}  ({})", result.field, numbers_text(result.got, digits),
                      numbers_text(result.want, digits), difference(result));
@@ -313,6 +323,7 @@ std::string measurement(const CaseResult& result) {
 
 std::string brief_measurement(const CaseResult& result) {
   if (result.field.empty()) return tidy(measurement(result), 40);
+  if (is_a_wrong_flag(result)) return measurement(result);
   return result.field + "  " +
          (std::isfinite(result.off) ? "off by " + amount_text(result.relative) : "not finite");
 }
@@ -332,7 +343,8 @@ std::string share_explained(const Report& report, const judge::Mistake& mistake)
 
 std::vector<std::string> details(const Report& report, const CaseResult& result) {
   std::vector<std::string> list;
-  if (!result.field.empty() && std::isfinite(result.off)) list.push_back(error_text(result));
+  if (!result.field.empty() && std::isfinite(result.off) && !is_a_wrong_flag(result))
+    list.push_back(error_text(result));
   if (!result.field.empty() && !result.message.empty()) list.push_back(result.message);
   if (!result.broken_laws.empty()) list.push_back(broken_laws_text(result));
   if (const judge::Mistake* mistake = report.diagnosis(result)) {
