@@ -132,10 +132,12 @@ void ContactScores::rescore_normal(Score& score) const {
 // The engine's own normal if it gave one; else every right normal that the points could go with.
 std::vector<Normal> ContactScores::normals_for_points() const {
   if (std::optional<Coordinates> own = given("normal")) return {{std::move(*own), 0}};
-  std::vector<Normal> normals =
-      is_convex_pair_ ? std::vector<Normal>{{wanted(in_, target_, "normal"),
-                                             target_.scale_low[layout_of(in_).index_of("normal")]}}
-                      : reference::attaining_normals(in_, length_.rounding, rule_.bits);
+  std::vector<Normal> normals;
+  if (is_convex_pair_) {
+    normals.push_back({wanted(in_, target_, "normal"), target_.scale_low[layout_of(in_).index_of("normal")]});
+  } else {
+    normals = reference::attaining_normals(in_, length_.rounding, rule_.bits);
+  }
   const std::optional<Coordinates> a = given("point_a"), b = given("point_b");
   if (!a || !b) return normals;
   const Coordinates between = approx(distance_) < 0 ? moved(*a, -1, *b) : moved(*b, -1, *a);
