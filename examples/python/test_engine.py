@@ -23,7 +23,7 @@ def mesh_mass(vertices: Any, triangles: Any, density: float) -> dict[str, Any]:
 MESHES = impulseref.cases(op="mass3d", tag=["everyday", "mesh"], exclude_tag="compound")
 
 
-@pytest.mark.parametrize("case", MESHES, ids=lambda case: case["id"])
+@pytest.mark.parametrize("case", MESHES, ids=[case["id"] for case in MESHES])
 def test_mesh(case: dict[str, Any]) -> None:
     mesh = case["in"]["shape"]
     out = mesh_mass(np.array(mesh["vertices"], float), np.array(mesh["triangles"]), case["in"]["density"])
