@@ -95,10 +95,9 @@ void raise(const char* type, const std::string& message, const std::string& fiel
                   py::make_tuple(py::bytes(message).attr("decode")("utf-8", "replace"), field).ptr());
 }
 
-void translate(
-    std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): pybind11's signature
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const judge::BadRecord& error) {
     raise("RecordError", error.what(), error.field);
   } catch (const reference::Refusal& error) {
