@@ -1,5 +1,6 @@
 // The adapter for Box2D 2.4.
 #include "common/isolate.hpp"
+#include "casts.hpp"
 #include "scene.hpp"
 #include "shapes.hpp"
 #include "solver.hpp"
@@ -10,12 +11,12 @@
 
 int main() {
   using namespace adapter;
-  const Json settings = {{"step", box2d::kStep},
-                         {"velocity_iterations", iteration_settings<float>()},
+  const Json settings = {{"step", box2d::step_length()},
+                         {"velocity_iterations", iteration_settings<float>(box2d::SceneWorld::kVelocityIterations)},
                          {"position_iterations", 0},
-                         {"restitution_threshold", 0},
+                         {"restitution_threshold", box2d::restitution_threshold()},
                          {"restitution_mixing", "set in PreSolve"},
-                         {"polygon_skin", 0},
+                         {"polygon_skin", box2d::polygon_skin()},
                          {"warm_starting", false},
                          {"scenes", box2d::SceneWorld::settings()}};
   // Debian builds Box2D with its assertions, and shapes can trip them.
@@ -23,6 +24,7 @@ int main() {
       {{"engine", "box2d"}, {"version", BOX2D_PACKAGE_VERSION}, {"precision", "f32"}, {"settings", settings}},
       {{"mass2d", isolated(box2d::mass2d)},
        {"contact2d", isolated(box2d::contact2d)},
+       {"cast2d", isolated(box2d::cast2d)},
        {"collide2d", isolated(box2d::collide2d)},
        {"impulse2d", impulse2d(box2d::solve)},
        {"simultaneous2d", simultaneous(box2d::solve)},

@@ -27,6 +27,9 @@ inline std::vector<b2Vec2> core_of(const Json& shape) {
   return vertices;
 }
 
+// Box2D gives polygons a skin, which the case's shape does not have.
+inline float polygon_skin() { return at_defaults() ? b2_polygonRadius : 0; }
+
 inline std::unique_ptr<b2Shape> make_polygon(const std::vector<b2Vec2>& vertices) {
   if (vertices.size() > b2_maxPolygonVertices) throw Skip("a polygon has at most 8 vertices");
   for (std::size_t i = 0; i < vertices.size(); ++i) {
@@ -35,7 +38,7 @@ inline std::unique_ptr<b2Shape> make_polygon(const std::vector<b2Vec2>& vertices
   }
   auto polygon = std::make_unique<b2PolygonShape>();
   polygon->Set(vertices.data(), static_cast<int32>(vertices.size()));
-  polygon->m_radius = 0;  // Box2D gives polygons a skin, which the case's shape does not have
+  polygon->m_radius = polygon_skin();
   return polygon;
 }
 

@@ -6,12 +6,15 @@
 #include <vector>
 
 #include "common/impact.hpp"
+#include "scene.hpp"
 #include "shapes.hpp"
 
 namespace adapter::box2d {
 
 // So short that nothing moves, and that the cap on movement per step never limits a speed.
-constexpr float kStep = 0x1p-60F;
+inline float step_length() { return at_defaults() ? 1.0F / 60 : 0x1p-60F; }
+inline float restitution_threshold() { return at_defaults() ? b2FixtureDef().restitutionThreshold : 0; }
+
 // Box2D turns a mass of 0 into 1.
 constexpr float kHugeMass = 0x1p120F;
 
@@ -20,12 +23,12 @@ inline void step(b2World& world, b2ContactListener& listener, int iterations) {
   world.SetAllowSleeping(false);
   world.SetWarmStarting(false);
   world.SetContinuousPhysics(false);
-  world.Step(kStep, iterations, 0);
+  world.Step(step_length(), iterations, 0);
 }
 
 inline void set_material(b2Contact& contact, double restitution, double friction) {
   contact.SetRestitution(static_cast<float>(restitution));
-  contact.SetRestitutionThreshold(0);
+  contact.SetRestitutionThreshold(restitution_threshold());
   contact.SetFriction(static_cast<float>(friction));
 }
 
@@ -115,7 +118,7 @@ inline Outcome solve(const Impact& impact) {
   for (const Body& body : impact.bodies) bodies.push_back(add_body(world, body));
   StagedContacts contacts(impact, bodies);
   world.SetContactFilter(&contacts);
-  step(world, contacts, iterations_for<float>(impact));
+  step(world, contacts, iterations_for<float>(impact, SceneWorld::kVelocityIterations));
 
   Outcome outcome{{}, contacts.impulse()};
   for (const b2Body* body : bodies) outcome.bodies.push_back(motion_of(*body));
@@ -153,7 +156,8 @@ inline Json collide2d(const Json& in) {
   const b2Body* a = add_collider(world, in.at("a"), in.at("b"));
   const b2Body* b = add_collider(world, in.at("b"), in.at("a"));
   FrictionlessContacts contacts(combined_restitution(in));
-  step(world, contacts, 1);  // the block solver takes both points of a manifold at once
+  // The block solver takes both points of a manifold at once.
+  step(world, contacts, at_defaults() ? SceneWorld::kVelocityIterations : 1);
   return {{"a", planar_json(motion_of(*a))}, {"b", planar_json(motion_of(*b))}};
 }
 

@@ -1,4 +1,4 @@
-// Bullet's shapes: mass3d and contact3d.
+// Bullet's shapes: mass3d.
 #pragma once
 
 #include <BulletCollision/CollisionShapes/btConvexTriangleMeshShape.h>
@@ -16,14 +16,29 @@ inline btMatrix3x3 to_bt(const Mat3& m) { return {to_bt(m[0]), to_bt(m[1]), to_b
 inline Vec3 from_bt(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 inline Mat3 from_bt(const btMatrix3x3& m) { return {from_bt(m[0]), from_bt(m[1]), from_bt(m[2])}; }
 
+inline std::unique_ptr<btCollisionShape> make_hull(const Json& shape) {
+  auto hull = std::make_unique<btConvexHullShape>();
+  for (const Vec3& vertex : vertices_of(shape)) hull->addPoint(to_bt(vertex), false);
+  hull->recalcLocalAabb();
+  return hull;
+}
+
+// With its default margin. A box holds its margin inside its extents, so a rounded one includes its radius.
 inline std::unique_ptr<btCollisionShape> make_shape(const Json& shape) {
   const std::string type = shape.at("type");
   if (type == "compound") throw Skip("a compound takes the mass of each part from its caller");
-  if (type == "box") return std::make_unique<btBoxShape>(to_bt(read_vector(shape.at("half_extents"))));
+  if (type == "ellipsoid") throw Skip("the engine has no ellipsoid");
+  if (type == "plane") return std::make_unique<btStaticPlaneShape>(btVector3(0, 0, 1), 0);
+  if (type == "hull") return make_hull(shape);
+  if (type == "box") {
+    const Vec3 half = read_vector(shape.at("half_extents")) + rounding_of(shape) * Vec3{1, 1, 1};
+    return std::make_unique<btBoxShape>(to_bt(half));
+  }
   const btScalar radius = shape.at("radius");
   if (type == "sphere") return std::make_unique<btSphereShape>(radius);
   const auto height = btScalar(pose_of(shape).length);
   if (type == "capsule") return std::make_unique<btCapsuleShapeZ>(radius, height);
+  if (type == "cone") return std::make_unique<btConeShapeZ>(radius, height);
   return std::make_unique<btCylinderShapeZ>(btVector3(radius, radius, height / 2));
 }
 
@@ -48,7 +63,7 @@ inline bool is_convex(const std::vector<Vec3>& vertices, const Json& triangles) 
 }
 
 inline Json mesh_mass(const Json& shape, double density) {
-  const auto vertices = shape.at("vertices").get<std::vector<Vec3>>();
+  const auto vertices = world_vertices(shape);
   if (!is_convex(vertices, shape.at("triangles"))) throw Skip("Bullet integrates convex meshes only");
   btTriangleMesh mesh;
   for (const Json& triangle : shape.at("triangles")) {
@@ -71,56 +86,6 @@ inline Json mass3d(const Json& in) {
   btVector3 moments;
   make_shape(shape)->calculateLocalInertia(1, moments);
   return {{"inertia_per_mass", in_world_axes(pose_of(shape).rotation, from_bt(moments))}};
-}
-
-struct Collider {
-  explicit Collider(const Json& description) : shape(make_shape(description)) {
-    const Pose pose = pose_of(description);
-    object.setCollisionShape(shape.get());
-    object.setWorldTransform(btTransform(to_bt(pose.rotation), to_bt(pose.center)));
-  }
-
-  std::unique_ptr<btCollisionShape> shape;
-  btCollisionObject object;
-};
-
-class ClosestPoints : public btCollisionWorld::ContactResultCallback {
- public:
-  explicit ClosestPoints(const btCollisionObject& a) : a_(&a) { m_closestDistanceThreshold = BT_LARGE_FLOAT; }
-
-  // Bullet's normal points from its second object to its first.
-  btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* first, int /*part*/,
-                           int /*index*/, const btCollisionObjectWrapper* /*second*/, int /*part*/,
-                           int /*index*/) override {
-    const bool in_order = first->getCollisionObject() == a_;
-    found_ = {{"distance", point.getDistance()},
-              {"normal", from_bt(in_order ? -point.m_normalWorldOnB : point.m_normalWorldOnB)},
-              {"point_a", from_bt(in_order ? point.getPositionWorldOnA() : point.getPositionWorldOnB())},
-              {"point_b", from_bt(in_order ? point.getPositionWorldOnB() : point.getPositionWorldOnA())}};
-    return 0;
-  }
-
-  const Json& found() const { return found_; }
-
- private:
-  const btCollisionObject* a_;
-  Json found_;
-};
-
-inline Json contact3d(const Json& in) {
-  // The default pools are sized for whole scenes, and slow to set up for one pair.
-  btDefaultCollisionConstructionInfo pools;
-  pools.m_defaultMaxPersistentManifoldPoolSize = pools.m_defaultMaxCollisionAlgorithmPoolSize = 4;
-  btDefaultCollisionConfiguration configuration(pools);
-  btCollisionDispatcher dispatcher(&configuration);
-  btDbvtBroadphase broadphase;
-  btCollisionWorld world(&dispatcher, &broadphase, &configuration);
-  Collider a(in.at("a"));
-  Collider b(in.at("b"));
-  ClosestPoints closest(a.object);
-  world.contactPairTest(&a.object, &b.object, closest);
-  if (closest.found().is_null()) throw std::runtime_error("contactPairTest reported no point");
-  return closest.found();
 }
 
 }  // namespace adapter::bullet

@@ -47,10 +47,14 @@ inline btPersistentManifold make_manifold(const Impact& impact, const Contact& c
   return manifold;
 }
 
+inline btScalar restitution_threshold() {
+  return at_defaults() ? btContactSolverInfo().m_restitutionVelocityThreshold : 0;
+}
+
 inline btContactSolverInfo solver_settings(const Impact& impact) {
   btContactSolverInfo info;
-  info.m_numIterations = iterations_for<btScalar>(impact);
-  info.m_restitutionVelocityThreshold = 0;
+  info.m_numIterations = iterations_for<btScalar>(impact, info.m_numIterations);
+  info.m_restitutionVelocityThreshold = restitution_threshold();
   info.m_splitImpulse = 0;
   // Warm starting begins from zero here, and is what makes the solver write its impulses back. The fixed
   // friction direction of a normal in z = 0 lies in that plane too.

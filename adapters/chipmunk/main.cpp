@@ -21,7 +21,7 @@ void print_banner_elsewhere() {
 int main() {
   using namespace adapter;
   print_banner_elsewhere();
-  const Json settings = {{"iterations", iteration_settings<cpFloat>()},
+  const Json settings = {{"iterations", iteration_settings<cpFloat>(chipmunk::kDefaultIterations)},
                          {"collision_slop", "infinite"},
                          {"position_update", "none"},
                          {"restitution_mixing", "set in pre-solve"},
@@ -31,6 +31,7 @@ int main() {
       {{"engine", "chipmunk"}, {"version", cpVersionString}, {"precision", "f64"}, {"settings", settings}},
       {{"mass2d", isolated(chipmunk::mass2d)},
        {"contact2d", isolated(chipmunk::contact2d)},
+       {"cast2d", isolated(chipmunk::cast2d)},
        {"collide2d", isolated(chipmunk::collide2d)},
        {"impulse2d", impulse2d(chipmunk::solve)},
        {"simultaneous2d", simultaneous(chipmunk::solve)},

@@ -1,4 +1,4 @@
-// Chipmunk's shapes: mass2d and contact2d.
+// Chipmunk's shapes: mass2d, contact2d and cast2d.
 #pragma once
 
 #include <chipmunk/chipmunk.h>
@@ -7,6 +7,7 @@
 
 #include "common/adapter.hpp"
 #include "common/geometry.hpp"
+#include "common/queries.hpp"
 
 namespace adapter::chipmunk {
 
@@ -76,7 +77,7 @@ inline Json contact2d(const Json& in) {
   const cpShape* a = space.add(make_shape(space.add(cpBodyNewKinematic()), in.at("a")));
   const cpShape* b = space.add(make_shape(space.add(cpBodyNewKinematic()), in.at("b")));
   const cpContactPointSet set = cpShapesCollide(a, b);
-  if (set.count == 0) throw Skip("Chipmunk reports nothing for shapes that it finds apart");
+  if (set.count == 0) return no_hit();
   const auto gap = [&](int i) {
     return cpvdot(cpvsub(set.points[i].pointB, set.points[i].pointA), set.normal);
   };
@@ -85,6 +86,19 @@ inline Json contact2d(const Json& in) {
           {"normal", to_json(set.normal)},
           {"point_a", to_json(deepest.pointA)},
           {"point_b", to_json(deepest.pointB)}};
+}
+
+// A segment query with a radius is the cast of a circle.
+inline Json cast2d(const Json& in) {
+  const Json& moving = in.at("b");
+  if (moving.at("type") != "circle") throw Skip("the engine casts only rays and circles");
+  Space space;
+  const cpShape* target = space.add(make_shape(space.add(cpBodyNewKinematic()), in.at("a")));
+  const cpVect start = read_cp(moving.at("center"));
+  const cpVect end = cpvadd(start, read_cp(in.at("translation")));
+  cpSegmentQueryInfo found{};
+  if (cpShapeSegmentQuery(target, start, end, moving.at("radius"), &found) == cpFalse) return no_hit();
+  return cast_hit(found.alpha, {{"normal", to_json(found.normal)}, {"point", to_json(found.point)}});
 }
 
 }  // namespace adapter::chipmunk

@@ -10,6 +10,8 @@
 
 namespace adapter::chipmunk {
 
+constexpr int kDefaultIterations = 10;
+
 // An infinite mass would make the body kinematic, which cannot be spun by an impulse.
 constexpr double kHugeMass = 1e150;
 
@@ -90,7 +92,7 @@ inline Outcome solve(const Impact& impact) {
   handler->preSolveFunc = hand_over_contact;
   handler->postSolveFunc = read_impulse;
   handler->userData = &staging;
-  step(space, iterations_for<cpFloat>(impact));
+  step(space, iterations_for<cpFloat>(impact, kDefaultIterations));
 
   Outcome outcome{{}, staging.impulse};
   for (const cpBody* body : staging.bodies) outcome.bodies.push_back(motion_of(body));
@@ -120,10 +122,10 @@ inline Json collide2d(const Json& in) {
   handler->userData = &restitution;
   handler->preSolveFunc = [](cpArbiter* arbiter, cpSpace* inside, cpDataPointer data) -> cpBool {
     cpArbiterSetRestitution(arbiter, *static_cast<double*>(data));
-    if (cpArbiterGetCount(arbiter) > 1) cpSpaceSetIterations(inside, kSimultaneousIterations);
+    if (cpArbiterGetCount(arbiter) > 1 && !at_defaults()) cpSpaceSetIterations(inside, kSimultaneousIterations);
     return cpTrue;
   };
-  step(space, 1);
+  step(space, at_defaults() ? kDefaultIterations : 1);
   return {{"a", planar_json(motion_of(a))}, {"b", planar_json(motion_of(b))}};
 }
 

@@ -1,6 +1,7 @@
 // The line protocol that every C++ adapter shares: a hello, then one result for each case read.
 #pragma once
 
+#include <cstdlib>
 #include <functional>
 #include <iostream>
 #include <map>
@@ -16,6 +17,12 @@ using Json = nlohmann::json;
 struct Skip : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+// Whether to leave iterations, thresholds and margins as the engine ships them, to show what they change.
+inline bool at_defaults() {
+  static const bool asked = std::getenv("ENGINE_DEFAULTS") != nullptr;
+  return asked;
+}
 
 // Takes a case's `in` and returns the result's `out`.
 using Operation = std::function<Json(const Json&)>;

@@ -62,7 +62,7 @@ inline Mat3 in_world_axes(const Mat3& rotation, const Vec3& moments) {
   return tensor;
 }
 
-// Where a sphere, capsule, cylinder or box is. A capsule or cylinder lies along its local z axis.
+// Where a shape is. Its local z axis runs from p0 to p1, or along a plane's normal.
 struct Pose {
   Vec3 center;
   Mat3 rotation;
@@ -75,15 +75,43 @@ inline Pose pose_of(const Json& shape) {
     const Vec3 p1 = read_vector(shape.at("p1"));
     return {0.5 * (p0 + p1), rotation_onto(p1 - p0), length(p1 - p0)};
   }
+  if (shape.at("type") == "plane") {
+    return {read_vector(shape.at("point")), rotation_onto(read_vector(shape.at("normal"))), 0};
+  }
   const auto q = shape.value("rotation", std::array<double, 4>{0, 0, 0, 1});
-  return {read_vector(shape.at("center")), rotation_of(q[0], q[1], q[2], q[3]), 0};
+  return {shape.value("center", Vec3{}), rotation_of(q[0], q[1], q[2], q[3]), 0};
+}
+
+inline Vec3 in_world(const Pose& pose, const Vec3& local) {
+  return pose.center + Vec3{dot(pose.rotation[0], local), dot(pose.rotation[1], local), dot(pose.rotation[2], local)};
+}
+
+// In the shape's own frame.
+inline std::vector<Vec3> vertices_of(const Json& shape) { return shape.at("vertices").get<std::vector<Vec3>>(); }
+
+inline std::vector<Vec3> world_vertices(const Json& shape) {
+  const Pose pose = pose_of(shape);
+  std::vector<Vec3> vertices = vertices_of(shape);
+  for (Vec3& vertex : vertices) vertex = in_world(pose, vertex);
+  return vertices;
+}
+
+// By how much a box or hull is grown.
+inline double rounding_of(const Json& shape) {
+  return shape.at("type") == "box" || shape.at("type") == "hull" ? shape.value("radius", 0.0) : 0.0;
+}
+
+// The shape's type, for an engine that rounds no box and no hull.
+inline std::string sharp_type(const Json& shape) {
+  if (rounding_of(shape) > 0) throw Skip("the engine has no rounded box or hull");
+  return shape.at("type");
 }
 
 using Triangle = std::array<int, 3>;
 
 // A mesh may be wound either way; engines want its triangles counter-clockwise from outside.
 inline std::vector<Triangle> outward_triangles(const Json& mesh) {
-  const auto vertices = mesh.at("vertices").get<std::vector<Vec3>>();
+  const auto vertices = vertices_of(mesh);
   auto triangles = mesh.at("triangles").get<std::vector<Triangle>>();
   const auto corner = [&](int index) { return vertices.at(index) - vertices.front(); };
   double orientation = 0;

@@ -58,13 +58,15 @@ constexpr int kFrictionIterations = sizeof(Scalar) == sizeof(float) ? 50 : 100;
 constexpr int kSimultaneousIterations = 1000;
 
 template <class Scalar>
-int iterations_for(const Impact& impact) {
+int iterations_for(const Impact& impact, int by_default) {
+  if (at_defaults()) return by_default;
   if (impact.contacts.size() > 1) return kSimultaneousIterations;
   return impact.friction > 0 ? kFrictionIterations<Scalar> : 1;
 }
 
 template <class Scalar>
-Json iteration_settings() {
+Json iteration_settings(int by_default) {
+  if (at_defaults()) return by_default;
   return {{"one contact", 1},
           {"friction", kFrictionIterations<Scalar>},
           {"several contacts", kSimultaneousIterations}};

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <csignal>
 #include <cstdio>
 #include <string>
 #include <system_error>
@@ -15,10 +16,15 @@
 
 namespace adapter {
 
+// Of processor time, after which an engine is taken to be in an endless loop.
+constexpr rlim_t kSecondsPerCase = 2;
+
 // The child's whole output goes down one pipe: whatever the engine says, then a line with the result.
 [[noreturn]] inline void answer_in_child(const Operation& operation, const Json& in, int pipe_end) {
   const rlimit no_core_file{0, 0};
   setrlimit(RLIMIT_CORE, &no_core_file);
+  const rlimit cpu_time{kSecondsPerCase, kSecondsPerCase};
+  setrlimit(RLIMIT_CPU, &cpu_time);
   dup2(pipe_end, STDOUT_FILENO);
   dup2(pipe_end, STDERR_FILENO);
   const Json result = attempt([&] { return operation(in); });
@@ -47,6 +53,7 @@ inline Json answer_in_isolation(const Operation& operation, const Json& in) {
   close(ends[0]);
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) throw std::runtime_error("cannot start a child process");
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) throw std::runtime_error("the engine did not return");
   if (status != 0) throw std::runtime_error("the engine aborted: " + text);
 
   const Json result = Json::parse(text.substr(text.rfind('\n') + 1));

@@ -1,4 +1,4 @@
-// The adapter for MuJoCo: mass3d from its model compiler, and scenes. Its contacts are soft by design, so it
+// The adapter for MuJoCo: mass3d from its model compiler, its queries, and scenes. Its contacts are soft by design, so it
 // has no instantaneous impulse to judge.
 #include <mujoco/mujoco.h>
 
@@ -6,41 +6,21 @@
 
 #include "common/adapter.hpp"
 #include "common/geometry.hpp"
+#include "common/queries.hpp"
 #include "model.hpp"
 #include "scene.hpp"
 
 namespace adapter::mujoco {
 namespace {
 
-std::string mesh_asset(const Json& shape, const std::string& name) {
-  std::string faces;
-  for (const Triangle& triangle : outward_triangles(shape)) {
-    for (const int index : triangle) faces += (faces.empty() ? "" : " ") + std::to_string(index);
-  }
-  return "<mesh name='" + name + "'" + attribute("vertex", shape.at("vertices")) + " face='" + faces + "'/>";
-}
-
 // One body at the origin, with a geom for each part.
-std::string model_xml(const Json& in) {
-  std::string assets;
-  std::string geoms;
-  int meshes = 0;
-  for (const Json& part : parts_of(in.at("shape"))) {
-    geoms += "<geom contype='0' conaffinity='0'" + attribute("density", in.at("density"));
-    if (part.at("type") == "mesh") {
-      const std::string name = "mesh" + std::to_string(meshes++);
-      assets += mesh_asset(part, name);
-      geoms += " type='mesh' mesh='" + name + "'/>";
-    } else {
-      geoms += primitive_attributes(part) + "/>";
-    }
-  }
-  return "<mujoco><compiler exactmeshinertia='true'/><size njmax='1' nconmax='1'/><asset>" + assets +
-         "</asset><worldbody><body>" + geoms + "</body></worldbody></mujoco>";
-}
-
 Json mass3d(const Json& in) {
-  const auto model = compile(model_xml(in));
+  Geoms geoms;
+  std::string body;
+  for (const Json& part : parts_of(in.at("shape"))) {
+    body += geoms.add(part, " contype='0' conaffinity='0'" + attribute("density", in.at("density")));
+  }
+  const auto model = compile(geoms.model_xml("<body>" + body + "</body>"));
   // Body 0 is the world.
   const mjtNum* centroid = model->body_ipos + 3;
   const mjtNum* moments = model->body_inertia + 3;
@@ -49,6 +29,37 @@ Json mass3d(const Json& in) {
       {"mass", model->body_mass[1]},
       {"centroid", {centroid[0], centroid[1], centroid[2]}},
       {"inertia", in_world_axes(rotation_of(q[1], q[2], q[3], q[0]), {moments[0], moments[1], moments[2]})}};
+}
+
+Data placed(const Model& model) {
+  Data data(mj_makeData(model.get()), mj_deleteData);
+  mj_kinematics(model.get(), data.get());
+  return data;
+}
+
+// The query returns its limit for shapes that are further apart, and gives no normal.
+Json contact3d(const Json& in) {
+  Geoms geoms;
+  std::string world = geoms.add(in.at("a"));
+  world += geoms.add(in.at("b"));
+  const auto model = compile(geoms.model_xml(world));
+  const Data data = placed(model);
+  std::array<mjtNum, 6> ends{};
+  constexpr double kLimit = 1e9;
+  const double distance = mj_geomDistance(model.get(), data.get(), 0, 1, kLimit, ends.data());
+  if (distance == kLimit) return no_hit();
+  return {{"distance", distance}, {"point_a", {ends[0], ends[1], ends[2]}}, {"point_b", {ends[3], ends[4], ends[5]}}};
+}
+
+Json cast3d(const Json& in) {
+  const Ray ray = read_ray(in);
+  Geoms geoms;
+  const std::string world = geoms.add(in.at("a"));
+  const auto model = compile(geoms.model_xml(world));
+  int geom = -1;
+  Vec3 normal{};
+  const double fraction = mj_ray(model.get(), placed(model).get(), ray.origin.data(), ray.translation.data(), nullptr, true, -1, &geom, normal.data());
+  return fraction < 0 || fraction > 1 ? no_hit() : cast_hit(fraction, {{"normal", normal}});
 }
 
 }  // namespace
@@ -61,6 +72,6 @@ int main() {
       {{"engine", "mujoco"},
        {"version", mj_versionString()},
        {"precision", "f64"},
-       {"settings", {{"exactmeshinertia", true}, {"scenes", adapter::mujoco::SceneWorld::settings()}}}},
-      {{"mass3d", adapter::mujoco::mass3d}, {"motion3d", adapter::run_scene<adapter::mujoco::SceneWorld>}});
+       {"settings", {{"mesh_inertia", adapter::at_defaults() ? "legacy" : "exact"}, {"scenes", adapter::mujoco::SceneWorld::settings()}}}},
+      {{"mass3d", adapter::mujoco::mass3d}, {"contact3d", adapter::mujoco::contact3d}, {"cast3d", adapter::mujoco::cast3d}, {"motion3d", adapter::run_scene<adapter::mujoco::SceneWorld>}});
 }

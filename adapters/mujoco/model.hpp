@@ -8,11 +8,12 @@
 #include <memory>
 #include <string>
 
-#include "common/adapter.hpp"
+#include "common/geometry.hpp"
 
 namespace adapter::mujoco {
 
 using Model = std::unique_ptr<mjModel, decltype(&mj_deleteModel)>;
+using Data = std::unique_ptr<mjData, decltype(&mj_deleteData)>;
 
 // A number, or nested arrays of them, with spaces between and every digit kept.
 inline std::string numbers(const Json& value) {
@@ -26,34 +27,65 @@ inline std::string attribute(const std::string& name, const Json& value) {
   return " " + name + "='" + numbers(value) + "'";
 }
 
+inline std::string placement(const Json& shape) {
+  const Json q = shape.value("rotation", Json{0, 0, 0, 1});
+  return attribute("pos", shape.value("center", Vec3{})) + attribute("quat", {q.at(3), q.at(0), q.at(1), q.at(2)});
+}
+
 inline std::string primitive_attributes(const Json& shape) {
-  const std::string type = shape.at("type");
+  const std::string type = sharp_type(shape);
+  if (type == "cone") throw Skip("the engine has no cone");
+  if (type == "plane") {
+    return " type='plane' size='0 0 1'" + attribute("pos", shape.at("point")) + attribute("zaxis", unit(read_vector(shape.at("normal"))));
+  }
   if (type == "sphere") {
     return " type='sphere'" + attribute("size", shape.at("radius")) + attribute("pos", shape.at("center"));
   }
-  if (type == "box") {
-    const Json q = shape.value("rotation", Json{0, 0, 0, 1});
-    return " type='box'" + attribute("size", shape.at("half_extents")) +
-           attribute("pos", shape.at("center")) + attribute("quat", {q.at(3), q.at(0), q.at(1), q.at(2)});
-  }
+  if (type == "box") return " type='box'" + attribute("size", shape.at("half_extents")) + placement(shape);
+  if (type == "ellipsoid") return " type='ellipsoid'" + attribute("size", shape.at("radii")) + placement(shape);
   return (type == "capsule" ? " type='capsule'" : " type='cylinder'") +
          attribute("size", shape.at("radius")) + attribute("fromto", {shape.at("p0"), shape.at("p1")});
 }
 
-inline Model compile(const std::string& xml) {
-  const char* const name = "case.xml";
-  const auto files = std::make_unique<mjVFS>();
-  mj_defaultVFS(files.get());
-  if (mj_makeEmptyFileVFS(files.get(), name, static_cast<int>(xml.size())) != 0) {
-    throw std::runtime_error("cannot make MuJoCo's virtual file");
+// The geoms of a model, and the meshes that they name.
+class Geoms {
+ public:
+  // Returns the geom's element.
+  std::string add(const Json& shape, const std::string& attributes = "") {
+    if (!shape.contains("vertices")) return "<geom" + attributes + primitive_attributes(shape) + "/>";
+    const std::string name = "mesh" + std::to_string(meshes_++);
+    assets_ += "<mesh name='" + name + "'" + attribute("vertex", shape.at("vertices"));
+    if (sharp_type(shape) == "mesh") assets_ += faces(shape) + (at_defaults() ? "" : " inertia='exact'");
+    assets_ += "/>";
+    return "<geom" + attributes + " type='mesh' mesh='" + name + "'" + placement(shape) + "/>";
   }
-  std::copy(xml.begin(), xml.end(), static_cast<char*>(files->filedata[mj_findFileVFS(files.get(), name)]));
+
+  std::string model_xml(const std::string& world) const {
+    return "<mujoco><size memory='1M'/><asset>" + assets_ + "</asset><worldbody>" + world + "</worldbody></mujoco>";
+  }
+
+ private:
+  static std::string faces(const Json& mesh) {
+    std::string list;
+    for (const Triangle& triangle : outward_triangles(mesh)) {
+      for (const int index : triangle) list += (list.empty() ? "" : " ") + std::to_string(index);
+    }
+    return " face='" + list + "'";
+  }
+
+  std::string assets_;
+  int meshes_ = 0;
+};
+
+inline Model compile(const std::string& xml) {
   std::array<char, 500> message{};
-  mjModel* model = mj_loadXML(name, files.get(), message.data(), message.size());
-  mj_deleteVFS(files.get());
+  const std::unique_ptr<mjSpec, decltype(&mj_deleteSpec)> spec(
+      mj_parseXMLString(xml.c_str(), nullptr, message.data(), message.size()), mj_deleteSpec);
+  if (!spec) throw std::runtime_error(message.data());
+  mjModel* model = mj_compile(spec.get(), nullptr);
   if (model == nullptr) {
-    throw Skip("the compiler refuses the shape: " +
-               std::string(message.data(), std::strcspn(message.data(), "\n")));
+    const char* reason = mjs_getError(spec.get());
+    throw Skip("the compiler refuses the shape: " + std::string(reason, std::strcspn(reason, "\n")));
   }
   return {model, mj_deleteModel};
 }

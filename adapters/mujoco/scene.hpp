@@ -69,7 +69,7 @@ class SceneWorld {
 
  private:
   Model model_;
-  std::unique_ptr<mjData, decltype(&mj_deleteData)> data_;
+  Data data_;
 };
 
 }  // namespace adapter::mujoco

@@ -1,4 +1,6 @@
 // The adapter for the Open Dynamics Engine, in double precision.
+#include "common/isolate.hpp"
+#include "queries.hpp"
 #include "scene.hpp"
 #include "shapes.hpp"
 #include "solver.hpp"
@@ -8,7 +10,7 @@ int main() {
   dInitODE();
   const Json settings = {{"scenes", ode::SceneWorld::settings()},
                          {"stepper", "dWorldStep"},
-                         {"cfm", 0},
+                         {"cfm", at_defaults() ? 1e-10 : 0.0},
                          {"bounce_vel", 0},
                          {"gyroscopic_mode", false},
                          {"friction", "dContactApprox1"}};
@@ -16,7 +18,8 @@ int main() {
       serve({{"engine", "ode"}, {"version", dODE_VERSION}, {"precision", "f64"}, {"settings", settings}},
             {{"mass3d", ode::mass3d},
              {"motion3d", run_scene<ode::SceneWorld>},
-             {"contact3d", ode::contact3d},
+             {"contact3d", isolated(ode::contact3d)},
+{"cast3d", isolated(ode::cast3d)},
              {"impulse3d", impulse3d(ode::solve)},
              {"impulse2d", impulse2d(ode::solve)},
              {"simultaneous2d", simultaneous(ode::solve)},

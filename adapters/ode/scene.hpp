@@ -13,18 +13,6 @@
 
 namespace adapter::ode {
 
-// At the origin, along z.
-inline Geom make_solid(const Json& shape) {
-  if (shape.at("type") == "box") {
-    const Vec3 sides = 2 * read_vector(shape.at("half_extents"));
-    return {dCreateBox(nullptr, sides[0], sides[1], sides[2]), dGeomDestroy};
-  }
-  if (shape.at("type") == "cylinder") {
-    return {dCreateCylinder(nullptr, shape.at("radius"), pose_of(shape).length), dGeomDestroy};
-  }
-  return make_geom(shape);
-}
-
 class SceneWorld {
  public:
   static constexpr int kMostContacts = 8;

@@ -1,4 +1,4 @@
-// ODE's mass functions and colliders: mass3d and contact3d.
+// ODE's mass functions and primitives: mass3d.
 #pragma once
 
 #include <ode/ode.h>
@@ -27,7 +27,7 @@ inline Mat3 inertia_of(const dMass& mass) {
 
 // In world axes, about the shape's centre.
 inline dMass primitive_mass(const Json& shape, double density) {
-  const std::string type = shape.at("type");
+  const std::string type = sharp_type(shape);
   const Pose pose = pose_of(shape);
   dMass mass;
   if (type == "sphere") {
@@ -36,9 +36,11 @@ inline dMass primitive_mass(const Json& shape, double density) {
     dMassSetCapsule(&mass, density, kAlongZ, shape.at("radius"), pose.length);
   } else if (type == "cylinder") {
     dMassSetCylinder(&mass, density, kAlongZ, shape.at("radius"), pose.length);
-  } else {
+  } else if (type == "box") {
     const Vec3 sides = 2 * read_vector(shape.at("half_extents"));
     dMassSetBox(&mass, density, sides[0], sides[1], sides[2]);
+  } else {
+    throw Skip("the engine has no mass function for this shape: " + type);
   }
   dMassRotate(&mass, to_ode(pose.rotation).data());
   return mass;
@@ -46,7 +48,7 @@ inline dMass primitive_mass(const Json& shape, double density) {
 
 inline dMass mesh_mass(const Json& shape, double density) {
   static_assert(sizeof(Triangle) == 3 * sizeof(dTriIndex));
-  const auto vertices = shape.at("vertices").get<std::vector<Vec3>>();
+  const auto vertices = world_vertices(shape);
   const auto triangles = outward_triangles(shape);
   const std::unique_ptr<dxTriMeshData, decltype(&dGeomTriMeshDataDestroy)> data(dGeomTriMeshDataCreate(),
                                                                                 dGeomTriMeshDataDestroy);
@@ -84,31 +86,16 @@ inline Json mass3d(const Json& in) {
   return {{"mass", total.mass}, {"centroid", centroid}, {"inertia", inertia_of(total)}};
 }
 
-inline Geom make_geom(const Json& shape) {
-  const Pose pose = pose_of(shape);
-  const double radius = shape.at("radius");
-  Geom geom(shape.at("type") == "sphere" ? dCreateSphere(nullptr, radius)
-                                         : dCreateCapsule(nullptr, radius, pose.length),
-            dGeomDestroy);
-  dGeomSetPosition(geom.get(), pose.center[0], pose.center[1], pose.center[2]);
-  dGeomSetRotation(geom.get(), to_ode(pose.rotation).data());
-  return geom;
-}
-
-// The deepest contact. ODE's normal points from the second geom to the first, and its point is midway.
-inline Json contact3d(const Json& in) {
-  const Geom a = make_geom(in.at("a"));
-  const Geom b = make_geom(in.at("b"));
-  std::array<dContactGeom, 2> found;
-  const int count = dCollide(a.get(), b.get(), found.size(), found.data(), sizeof(dContactGeom));
-  if (count == 0) throw Skip("ODE reports nothing for shapes that it finds apart");
-  const dContactGeom& deepest = found[count == 2 && found[1].depth > found[0].depth ? 1 : 0];
-  const Vec3 normal = -1 * from_ode(deepest.normal);
-  const Vec3 half_overlap = deepest.depth / 2 * normal;
-  return {{"distance", -deepest.depth},
-          {"normal", normal},
-          {"point_a", from_ode(deepest.pos) + half_overlap},
-          {"point_b", from_ode(deepest.pos) - half_overlap}};
+// At the origin, along z.
+inline Geom make_solid(const Json& shape) {
+  const std::string type = sharp_type(shape);
+  const double height = pose_of(shape).length;
+  if (type == "sphere") return {dCreateSphere(nullptr, shape.at("radius")), dGeomDestroy};
+  if (type == "capsule") return {dCreateCapsule(nullptr, shape.at("radius"), height), dGeomDestroy};
+  if (type == "cylinder") return {dCreateCylinder(nullptr, shape.at("radius"), height), dGeomDestroy};
+  if (type != "box") throw Skip("the engine has no " + type);
+  const Vec3 sides = 2 * read_vector(shape.at("half_extents"));
+  return {dCreateBox(nullptr, sides[0], sides[1], sides[2]), dGeomDestroy};
 }
 
 }  // namespace adapter::ode

@@ -62,7 +62,7 @@ inline dContact make_contact(const Impact& impact, const Contact& contact) {
 inline Outcome solve(const Impact& impact) {
   require_shared_points(impact);
   const std::unique_ptr<dxWorld, decltype(&dWorldDestroy)> world(dWorldCreate(), dWorldDestroy);
-  dWorldSetCFM(world.get(), 0);
+  if (!at_defaults()) dWorldSetCFM(world.get(), 0);
   std::vector<dBodyID> bodies;
   bodies.reserve(impact.bodies.size());
   for (const Body& body : impact.bodies) bodies.push_back(add_body(world.get(), body));

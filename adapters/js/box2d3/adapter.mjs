@@ -1,11 +1,12 @@
 // Box2D 3, through box2d3-wasm. The binding has no b2ShapeDistance and no b2Collide functions, and a
 // pre-solve callback cannot edit a manifold, so every contact comes from a world's own narrow phase.
 
+import { Skip } from "../shared/answer.mjs";
 import { MIXING_RULES, impulseOperation, simultaneousOperation, touchingBalls } from "../shared/impacts.mjs";
-import { noContact } from "../shared/overlap.mjs";
-import { serve } from "../shared/protocol.mjs";
+import { NO_HIT, castHit, isRay } from "../shared/queries.mjs";
+import { atDefaults, serve } from "../shared/protocol.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
-import { deepestContact, partsOf } from "../shared/shapes.mjs";
+import { coreOf, deepestContact, partsOf } from "../shared/shapes.mjs";
 import { fromXy } from "../shared/vectors.mjs";
 import { addShape, b2, own, scoped, setMotion, shapeDef, vec2, version } from "./binding.mjs";
 import { sceneSettings, stageScene } from "./scene.mjs";
@@ -14,10 +15,10 @@ import { sceneSettings, stageScene } from "./scene.mjs";
 /** @import { BodyId, WorldId } from "./binding.mjs" */
 
 const settings = {
-  restitutionThreshold: 0,
+  restitutionThreshold: atDefaults ? 1 : 0,
   maximumLinearSpeed: 1e18,
   timeStep: 2 ** -60,
-  subStepCount: 64,
+  subStepCount: atDefaults ? 4 : 64,
   scenes: sceneSettings,
 };
 
@@ -77,13 +78,40 @@ function contact2d({ a, b }) {
   addShape(createBody(world), b, shapeDef({}));
   step(world);
   const [contact] = b2.b2Body_GetContactData(bodyA, 1);
-  if (!contact) throw noContact(a, b);
+  if (!contact) return NO_HIT;
   const { manifold, shapeIdA } = own(contact);
   const points = Array.from({ length: manifold.pointCount }, (_, i) => {
     const { point, separation } = own(manifold.GetPoint(i));
     return { point: fromXy(point), separation };
   });
   return deepestContact(points, fromXy(manifold.normal), shapeIdA.index1 !== shapeA.index1);
+}
+
+/** @param {Records.Shape2d} shape */
+function createProxy(shape) {
+  const core = coreOf(shape);
+  const limit = b2.b2Polygon.GetMaxVertices();
+  if (core.length > limit) throw new Skip(`a polygon has at most ${limit} vertices`);
+  const proxy = Object.assign(own(new b2.b2ShapeProxy()), { count: core.length, radius: shape.radius ?? 0 });
+  core.forEach((point, i) => proxy.setPoint(i, vec2(point)));
+  return proxy;
+}
+
+/** @param {Records.CastInput<Records.Shape2d>} input */
+function cast2d({ a, b, translation }) {
+  const world = createWorld();
+  addShape(createBody(world), a, shapeDef({}));
+  /** @type {object} */
+  let result = NO_HIT;
+  /** @param {{fraction: number, normal: {x: number, y: number}, point: {x: number, y: number}}} found */
+  const keep = ({ fraction, normal, point }) => {
+    result = castHit(fraction, { normal: fromXy(normal), point: fromXy(point) });
+    return fraction;
+  };
+  const filter = own(b2.b2DefaultQueryFilter());
+  if (isRay(b)) b2.b2World_CastRay(world, vec2(b.center), vec2(translation), filter, keep);
+  else b2.b2World_CastShape(world, createProxy(b), vec2(translation), filter, keep);
+  return result;
 }
 
 /** @param {Records.CollideInput} input */
@@ -130,6 +158,7 @@ await serve(
   {
     mass2d: scoped(mass2d),
     contact2d: scoped(contact2d),
+    cast2d: scoped(cast2d),
     impulse2d: scoped(impulseOperation(resolve)),
     collide2d: scoped(collide2d),
     simultaneous2d: scoped(simultaneousOperation(resolve)),

@@ -1,7 +1,8 @@
 // Loads box2d3-wasm, and makes its vectors and shapes.
 
 import { ownership } from "../shared/ownership.mjs";
-import { Skip, installedVersion } from "../shared/protocol.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { installedVersion } from "../shared/protocol.mjs";
 import { toXy } from "../shared/vectors.mjs";
 
 /** @import * as Records from "../shared/records" */

@@ -1,12 +1,13 @@
 // cannon-es. Its solver takes contact equations directly; stiff and slow to relax, they are rigid.
 
 import { impulseOperation, leverArms, simultaneousOperation } from "../shared/impacts.mjs";
-import { noContact } from "../shared/overlap.mjs";
-import { serve } from "../shared/protocol.mjs";
-import { principalInertia, worldTensor } from "../shared/rotations.mjs";
+import { NO_HIT, castHit, isRay } from "../shared/queries.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { atDefaults, serve } from "../shared/protocol.mjs";
+import { multiply, principalInertia, worldTensor } from "../shared/rotations.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
 import { partsOf, pose3d } from "../shared/shapes.mjs";
-import { dot, fromXyz, subtract } from "../shared/vectors.mjs";
+import { addScaled, dot, fromXyz, negate, norm, subtract } from "../shared/vectors.mjs";
 import { cannon, createShape, vec3, version } from "./binding.mjs";
 import { stageScene } from "./scene.mjs";
 
@@ -17,8 +18,8 @@ const settings = {
   stiffness: 1e100,
   relaxation: 1e100,
   maxForce: Number.MAX_VALUE,
-  iterations: { "one contact": 1, "several contacts": 1000 },
-  tolerance: 0,
+  iterations: { "one contact": atDefaults ? 10 : 1, "several contacts": atDefaults ? 10 : 1000 },
+  tolerance: atDefaults ? 1e-7 : 0,
   timeStep: 1,
   scenes: {},
 };
@@ -30,7 +31,7 @@ const settings = {
 function inertiaPerMass(parts) {
   const body = new cannon.Body({ mass: 1 });
   for (const part of parts) {
-    const { center, rotation } = part.type === "mesh" ? { center: [], rotation: [] } : pose3d(part);
+    const { center, rotation } = pose3d(part);
     body.addShape(createShape(part), vec3(center), new cannon.Quaternion(...rotation));
   }
   return { inertia_per_mass: worldTensor(fromXyz(body.inertia), [0, 0, 0, 1]) };
@@ -45,20 +46,46 @@ function mass3d({ shape, density }) {
   return { mass: body.mass, inertia: worldTensor(fromXyz(body.inertia), pose3d(shape).rotation) };
 }
 
-/** @param {Records.ContactInput<Records.Sphere>} input `createShape` skips capsules */
+/**
+ * A plane's normal is its z axis.
+ * @param {Records.Convex3d} shape
+ */
+function createPlacedBody(shape) {
+  const { center, rotation } = pose3d(shape);
+  const turn = shape.type === "plane" ? multiply(rotation, [-Math.SQRT1_2, 0, 0, Math.SQRT1_2]) : rotation;
+  const body = new cannon.Body({ mass: 1, position: vec3(center), quaternion: new cannon.Quaternion(...turn) });
+  return body.addShape(createShape(shape));
+}
+
+/**
+ * The deepest of the narrow phase's equations.
+ * @param {Records.ContactInput<Records.Convex3d>} input
+ */
 function contact3d({ a, b }) {
-  const [bodyA, bodyB] = [a, b].map(
-    (shape) => new cannon.Body({ mass: 1, shape: createShape(shape), position: vec3(pose3d(shape).center) }),
-  );
+  const [bodyA, bodyB] = [a, b].map(createPlacedBody);
   const world = new cannon.World();
   /** @type {ContactEquation[]} */
   const found = [];
   // For shapes of one type, the narrow phase makes the second body of a pair the equation's first.
   world.narrowphase.getContacts([bodyB], [bodyA], world, found, [], [], []);
-  if (found.length === 0) throw noContact(a, b);
-  const [{ bi, bj, ri, rj, ni }] = found;
-  const [pointA, pointB, normal] = [bi.position.vadd(ri), bj.position.vadd(rj), ni].map(fromXyz);
-  return { distance: dot(subtract(pointB, pointA), normal), normal, point_a: pointA, point_b: pointB };
+  const contacts = found.map(({ bi, bj, ri, rj, ni }) => {
+    const [first, second, normal] = [bi.position.vadd(ri), bj.position.vadd(rj), ni].map(fromXyz);
+    const distance = dot(subtract(second, first), normal);
+    return bi === bodyA
+      ? { distance, normal, point_a: first, point_b: second }
+      : { distance, normal: negate(normal), point_a: second, point_b: first };
+  });
+  return contacts.length === 0 ? NO_HIT : contacts.reduce((p, q) => (q.distance < p.distance ? q : p));
+}
+
+/** @param {Records.CastInput<Records.Convex3d>} input */
+function cast3d({ a, b, translation }) {
+  if (!isRay(b)) throw new Skip("the engine casts only rays");
+  const world = new cannon.World();
+  world.addBody(createPlacedBody(a));
+  const found = new cannon.RaycastResult();
+  if (!world.raycastClosest(vec3(b.center), vec3(addScaled(b.center, 1, translation)), {}, found)) return NO_HIT;
+  return castHit(found.distance / norm(translation), { normal: fromXyz(found.hitNormalWorld), point: fromXyz(found.hitPointWorld) });
 }
 
 /** @param {Records.Body3d} given */
@@ -112,6 +139,7 @@ await serve(
   {
     mass3d,
     contact3d,
+    cast3d,
     impulse3d: impulseOperation(resolve),
     simultaneous3d: simultaneousOperation(resolve),
     motion3d: sceneOperation(stageScene),

@@ -1,7 +1,8 @@
 // Loads cannon-es, and makes its vectors and shapes.
 
-import { Skip, installedVersion } from "../shared/protocol.mjs";
-import { axisLength } from "../shared/shapes.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { installedVersion } from "../shared/protocol.mjs";
+import { axisLength, requireSharp } from "../shared/shapes.mjs";
 
 /** @import * as Records from "../shared/records" */
 
@@ -13,6 +14,7 @@ export const vec3 = (vector) => new cannon.Vec3(...vector);
 
 /** @param {Records.Shape3d} shape */
 export function createShape(shape) {
+  requireSharp(shape);
   switch (shape.type) {
     case "sphere":
       return new cannon.Sphere(shape.radius);
@@ -22,7 +24,11 @@ export function createShape(shape) {
       return new cannon.Box(vec3(shape.half_extents));
     case "mesh":
       return new cannon.Trimesh(shape.vertices.flat(), shape.triangles.flat());
-    case "capsule":
-      throw new Skip("the engine has no capsule");
+    case "plane":
+      return new cannon.Plane();
+    case "hull":
+      throw new Skip("the engine takes a hull's faces from its caller");
+    default:
+      throw new Skip(`the engine has no ${shape.type}`);
   }
 }

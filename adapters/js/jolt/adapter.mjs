@@ -1,22 +1,22 @@
 // Jolt, through JoltPhysics.js. A contact listener cannot edit a manifold, so a contact is staged as two
 // overlapping spheres.
 
-import { impulseOperation, simultaneousOperation, touchingBalls } from "../shared/impacts.mjs";
-import { serve } from "../shared/protocol.mjs";
-import { inBodyAxes, isTensor, rotationOf } from "../shared/rotations.mjs";
+import { ballsOfBodies, impulseOperation, isImmovable, simultaneousOperation } from "../shared/impacts.mjs";
+import { atDefaults, serve } from "../shared/protocol.mjs";
+import { isTensor, rotationOf } from "../shared/rotations.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
 import { partsOf } from "../shared/shapes.mjs";
-import { norm, subtract, unit } from "../shared/vectors.mjs";
 import { fromVec3, jolt, own, position, quat, scoped, vec3, version } from "./binding.mjs";
+import { cast3d, contact3d } from "./queries.mjs";
 import { stageScene } from "./scene.mjs";
-import { createBalls, createShape } from "./shapes.mjs";
+import { CONVEX_RADIUS, HULL_TOLERANCE, createBalls, createShape } from "./shapes.mjs";
 import { LAYER, addToSimulation, createSimulation } from "./simulation.mjs";
 
 /** @import Jolt from "jolt-physics" */
 /** @import * as Records from "../shared/records" */
 
 const PHYSICS = {
-  mMinVelocityForRestitution: 0,
+  mMinVelocityForRestitution: atDefaults ? 1 : 0,
   mNumPositionSteps: 0,
   mConstraintWarmStart: false,
   mUseBodyPairContactCache: false,
@@ -24,15 +24,15 @@ const PHYSICS = {
   mUseManifoldReduction: false,
 };
 const BODY = { mLinearDamping: 0, mAngularDamping: 0, mMaxLinearVelocity: 1e18, mMaxAngularVelocity: 1e18 };
-const VELOCITY_STEPS = { "one contact": 2, friction: 50, "several contacts": 1000 };
+const VELOCITY_STEPS = atDefaults ? { "one contact": 10, friction: 10, "several contacts": 10 } : { "one contact": 2, friction: 50, "several contacts": 1000 };
 const TIME_STEP = 2 ** -60;
 const settings = {
   ...PHYSICS,
   ...BODY,
   mNumVelocitySteps: VELOCITY_STEPS,
   timeStep: TIME_STEP,
-  mConvexRadius: 0,
-  mHullTolerance: 0,
+  mConvexRadius: CONVEX_RADIUS,
+  mHullTolerance: HULL_TOLERANCE,
   scenes: {},
 };
 
@@ -75,49 +75,12 @@ function mass3d({ shape, density }) {
 }
 
 /**
- * A little more than the gap between the shapes. The query grows one shape by this much, so a huge value
- * would cost it digits.
- * @param {Jolt.Shape} a
- * @param {Jolt.Shape} b
- */
-const searchDistance = (a, b) => norm(subtract(fromVec3(a.GetCenterOfMass()), fromVec3(b.GetCenterOfMass())));
-
-/** @param {Records.ContactInput<Records.Sphere | Records.Capsule>} input */
-function contact3d({ a, b }) {
-  const [shapeA, shapeB] = [a, b].map((shape) => createShape([shape]));
-  const [centerA, centerB] = [shapeA, shapeB].map((shape) => position(fromVec3(shape.GetCenterOfMass())));
-  const target = own(new jolt.TransformedShape());
-  Object.assign(target, { mShape: shapeB, mShapePositionCOM: centerB, mShapeRotation: quat(UNTURNED) });
-  const query = own(new jolt.CollideShapeSettings());
-  query.mMaxSeparationDistance = searchDistance(shapeA, shapeB);
-  const hits = own(new jolt.CollideShapeClosestHitCollisionCollector());
-  const placeA = jolt.RMat44.prototype.sTranslation(centerA);
-  target.CollideShape(
-    shapeA,
-    vec3([1, 1, 1]),
-    placeA,
-    query,
-    position([0, 0, 0]),
-    hits,
-    own(new jolt.ShapeFilter()),
-  );
-  if (!hits.HadHit()) throw new Error("the contact query found nothing at any distance");
-  return {
-    distance: -hits.mHit.mPenetrationDepth,
-    normal: unit(fromVec3(hits.mHit.mPenetrationAxis)),
-    point_a: fromVec3(hits.mHit.mContactPointOn1),
-    point_b: fromVec3(hits.mHit.mContactPointOn2),
-  };
-}
-
-/**
  * @param {Records.Body3d} given
  * @param {Jolt.Shape} shape
  * @param {Records.Impact<Records.Body3d>} impact
  */
 function describeBody(given, shape, { restitution, friction }) {
-  const immovable = given.mass === 0 && given.inertia.flat().every((entry) => entry === 0);
-  const type = immovable ? jolt.EMotionType_Kinematic : jolt.EMotionType_Dynamic;
+  const type = isImmovable(given) ? jolt.EMotionType_Kinematic : jolt.EMotionType_Dynamic;
   const description = own(
     new jolt.BodyCreationSettings(shape, position(given.position), quat(rotationOf(given)), type, LAYER),
   );
@@ -160,19 +123,7 @@ function resolve(impact) {
   physics.mNumVelocitySteps = VELOCITY_STEPS[kind];
   simulation.GetPhysicsSystem().SetPhysicsSettings(physics);
 
-  /** @type {{center: Records.Vector, radius: number, label: number}[][]} */
-  const balls = givenBodies.map(() => []);
-  contacts.forEach((contact, label) => {
-    const { radius, centers } = touchingBalls(
-      givenBodies,
-      contact,
-      "world",
-      friction > 0 ? ROUGH_OVERLAP : undefined,
-    );
-    [contact.a, contact.b].forEach((body, side) => {
-      balls[body].push({ center: inBodyAxes(givenBodies[body], centers[side]), radius, label });
-    });
-  });
+  const balls = ballsOfBodies(impact, friction > 0 ? ROUGH_OVERLAP : undefined);
   const bodies = givenBodies.map((given, index) =>
     addBody(given, describeBody(given, createBalls(balls[index]), impact), index),
   );
@@ -188,6 +139,7 @@ await serve(
   {
     mass3d: scoped(mass3d),
     contact3d: scoped(contact3d),
+    cast3d: scoped(cast3d),
     impulse3d: scoped(impulseOperation(resolve)),
     simultaneous3d: scoped(simultaneousOperation(resolve)),
     motion3d: scoped(sceneOperation(stageScene)),

@@ -1,36 +1,24 @@
 // The shapes of a case as Jolt's.
 
-import { Skip } from "../shared/protocol.mjs";
-import { axisLength, pose3d } from "../shared/shapes.mjs";
-import { cross, dot, negate, norm, subtract } from "../shared/vectors.mjs";
-import { fromVec3, jolt, quat, retain, vec3 } from "./binding.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { atDefaults } from "../shared/protocol.mjs";
+import { axisLength, hullPoints, pose3d, requireSharp } from "../shared/shapes.mjs";
+import { negate } from "../shared/vectors.mjs";
+import { fromVec3, jolt, own, quat, retain, vec3 } from "./binding.mjs";
 
 /** @import Jolt from "jolt-physics" */
 /** @import * as Records from "../shared/records" */
 
 const DEFAULT_CONVEX_RADIUS = 0.05;
 
-/**
- * Whether no triangle's plane has vertices on both sides, beyond binary32 rounding.
- * @param {Records.Mesh} mesh
- */
-function isConvex({ vertices, triangles }) {
-  return triangles.every((triangle) => {
-    const [p, q, r] = triangle.map((index) => vertices[index]);
-    const normal = cross(subtract(q, p), subtract(r, p));
-    const sines = triangles.flat().map((index) => {
-      const spoke = subtract(vertices[index], p);
-      return dot(normal, spoke) / (norm(normal) * norm(spoke));
-    });
-    return !(sines.some((sine) => sine > 2 ** -22) && sines.some((sine) => sine < -(2 ** -22)));
-  });
-}
+/** By which edges are rounded in a query. */
+export const CONVEX_RADIUS = atDefaults ? DEFAULT_CONVEX_RADIUS : 0;
+export const HULL_TOLERANCE = atDefaults ? 1e-3 : 0;
 
-/** @param {Records.Mesh} mesh */
-function describeHull(mesh) {
-  if (!isConvex(mesh)) throw new Skip("the engine computes the mass of convex meshes only");
-  const hull = Object.assign(new jolt.ConvexHullShapeSettings(), { mMaxConvexRadius: 0, mHullTolerance: 0 });
-  for (const index of new Set(mesh.triangles.flat())) hull.mPoints.push_back(vec3(mesh.vertices[index]));
+/** @param {Records.Vector[]} points */
+function describeHull(points) {
+  const hull = Object.assign(new jolt.ConvexHullShapeSettings(), { mMaxConvexRadius: 0, mHullTolerance: HULL_TOLERANCE });
+  for (const point of points) hull.mPoints.push_back(vec3(point));
   return hull;
 }
 
@@ -39,6 +27,7 @@ function describeHull(mesh) {
  * @param {number} convexRadius by which edges are rounded
  */
 function describeAtOrigin(shape, convexRadius) {
+  requireSharp(shape);
   switch (shape.type) {
     case "sphere":
       return new jolt.SphereShapeSettings(shape.radius);
@@ -48,8 +37,15 @@ function describeAtOrigin(shape, convexRadius) {
       return new jolt.CylinderShapeSettings(axisLength(shape) / 2, shape.radius, convexRadius);
     case "box":
       return new jolt.BoxShapeSettings(vec3(shape.half_extents), convexRadius);
+    case "cone":
+      return new jolt.TaperedCylinderShapeSettings(axisLength(shape) / 2, 0, shape.radius, 0);
+    case "plane":
+      return new jolt.PlaneShapeSettings(own(new jolt.Plane(vec3([0, 1, 0]), 0)));
+    case "hull":
     case "mesh":
-      return describeHull(shape);
+      return describeHull(hullPoints(shape));
+    case "ellipsoid":
+      throw new Skip("the engine has no ellipsoid");
   }
 }
 
@@ -79,9 +75,8 @@ export const createPrimitive = (shape, density) =>
 export function createShape(parts, density = 1) {
   const compound = retain(new jolt.StaticCompoundShapeSettings());
   for (const part of parts) {
-    const { center, rotation } =
-      part.type === "mesh" ? { center: [0, 0, 0], rotation: [0, 0, 0, 1] } : pose3d(part);
-    const solid = build(Object.assign(describeAtOrigin(part, 0), { mDensity: density }));
+    const { center, rotation } = pose3d(part);
+    const solid = build(Object.assign(describeAtOrigin(part, CONVEX_RADIUS), { mDensity: density }));
     compound.AddShapeShape(vec3(center), quat(rotation), solid, 0);
   }
   return build(compound);

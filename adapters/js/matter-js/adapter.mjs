@@ -1,8 +1,9 @@
 // matter-js. Contacts go straight to Matter.Resolver, so that no body moves before it is solved.
 
 import { MIXING_RULES, impulseOperation, sharedPoint, simultaneousOperation } from "../shared/impacts.mjs";
-import { noContact } from "../shared/overlap.mjs";
-import { Skip, serve } from "../shared/protocol.mjs";
+import { NO_HIT } from "../shared/queries.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { atDefaults, serve } from "../shared/protocol.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
 import { partsOf } from "../shared/shapes.mjs";
 import { fromXy, negate, toXy } from "../shared/vectors.mjs";
@@ -16,9 +17,9 @@ const { Body, Collision, Pair, Resolver, Vector } = matter;
 const settings = {
   // A velocity is kept as position - positionPrev. Over a long step, the position costs it no digits.
   delta: (1000 / 60) * 2 ** 60,
-  // Each pass multiplies the closing speed by -e, so a second one would undo part of a bounce.
-  velocityIterations: 1,
-  inelasticVelocityIterations: 2000,
+  // The default. One pass would give a single impact exactly, and hide that a slow one loses its bounce.
+  velocityIterations: 4,
+  inelasticVelocityIterations: atDefaults ? 4 : 2000,
   scenes: sceneSettings,
 };
 
@@ -65,7 +66,7 @@ function mass2d({ shape, density }) {
  */
 function contact2d({ a, b }) {
   const collision = Collision.collides(createShapedBody(a, 1), createShapedBody(b, 1));
-  if (!collision) throw noContact(a, b);
+  if (!collision) return NO_HIT;
   return { distance: -collision.depth, normal: negate(fromXy(collision.normal)) };
 }
 

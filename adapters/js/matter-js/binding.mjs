@@ -1,6 +1,7 @@
 // Loads matter-js, and makes bodies of shapes.
 
-import { Skip, installedVersion } from "../shared/protocol.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { installedVersion } from "../shared/protocol.mjs";
 import { sharpOutline } from "../shared/shapes.mjs";
 import { toXy } from "../shared/vectors.mjs";
 

@@ -1,8 +1,9 @@
 // p2-es. Its solver takes contact equations directly; stiff and slow to relax, they are rigid.
 
 import { MIXING_RULES, impulseOperation, leverArms, simultaneousOperation } from "../shared/impacts.mjs";
-import { noContact } from "../shared/overlap.mjs";
-import { Skip, serve } from "../shared/protocol.mjs";
+import { NO_HIT, castHit, isRay } from "../shared/queries.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { atDefaults, serve } from "../shared/protocol.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
 import { axisLength, partsOf } from "../shared/shapes.mjs";
 import { addScaled, dot, negate, subtract } from "../shared/vectors.mjs";
@@ -13,7 +14,7 @@ import { stageScene } from "./scene.mjs";
 /** @import * as Records from "../shared/records" */
 
 const RIGID = { stiffness: 1e100, relaxation: 1e100 };
-const SOLVER = { iterations: 2000, frictionIterations: 1, tolerance: 0 };
+const SOLVER = atDefaults ? { iterations: 10, frictionIterations: 0, tolerance: 1e-7 } : { iterations: 2000, frictionIterations: 1, tolerance: 0 };
 const TIME_STEP = 1;
 const settings = {
   P2_ARRAY_TYPE: "Array",
@@ -29,7 +30,7 @@ const settings = {
  * @param {boolean} iterate whether there is more than one equation to satisfy
  */
 function createWorld(bodies, iterate) {
-  const solver = new p2.GSSolver(iterate ? SOLVER : { iterations: 1 });
+  const solver = new p2.GSSolver(iterate || atDefaults ? SOLVER : { iterations: 1 });
   const world = new p2.World({ gravity: [0, 0], solver, islandSplit: false });
   world.applyDamping = false;
   Object.assign(world.defaultContactMaterial, RIGID, { friction: 0, contactSkinSize: 0 });
@@ -79,8 +80,17 @@ function contact2d({ a, b }) {
     contacts = contactEquations.map((equation) => contactOf(equation, bodies[0]));
   });
   world.step(TIME_STEP);
-  if (contacts.length === 0) throw noContact(a, b);
+  if (contacts.length === 0) return NO_HIT;
   return contacts.reduce((p, q) => (q.distance < p.distance ? q : p));
+}
+
+/** @param {Records.CastInput<Records.Shape2d>} input */
+function cast2d({ a, b, translation }) {
+  if (!isRay(b)) throw new Skip("the engine casts only rays");
+  const to = addScaled(b.center, 1, translation);
+  const [ray, found] = [new p2.Ray({ from: b.center, to, mode: p2.Ray.CLOSEST }), new p2.RaycastResult()];
+  if (!createWorld([createShapedBody([a], 1)], false).raycast(found, ray)) return NO_HIT;
+  return castHit(found.fraction, { normal: [...found.normal] });
 }
 
 /** @param {Records.CollideInput} input */
@@ -141,6 +151,7 @@ await serve(
   {
     mass2d,
     contact2d,
+    cast2d,
     impulse2d: impulseOperation(resolve),
     collide2d,
     simultaneous2d: simultaneousOperation(resolve),

@@ -7,10 +7,11 @@ import {
   sharedPoint,
   simultaneousOperation,
 } from "../shared/impacts.mjs";
-import { serve } from "../shared/protocol.mjs";
+import { atDefaults, serve } from "../shared/protocol.mjs";
+import { NO_HIT, castHit, isRay } from "../shared/queries.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
 import { deepestContact, partsOf } from "../shared/shapes.mjs";
-import { fromXy, negate, norm, toXy } from "../shared/vectors.mjs";
+import { addScaled, fromXy, negate, norm, toXy } from "../shared/vectors.mjs";
 import { createShape, planck, version } from "./binding.mjs";
 import { stageScene } from "./scene.mjs";
 
@@ -18,11 +19,11 @@ import { stageScene } from "./scene.mjs";
 /** @import * as Records from "../shared/records" */
 
 const settings = {
-  velocityThreshold: 0,
+  velocityThreshold: atDefaults ? planck.Settings.velocityThreshold : 0,
   maxPolygonVertices: 1024,
-  polygonRadius: 0,
+  polygonRadius: atDefaults ? planck.Settings.polygonRadius : 0,
   timeStep: 2 ** -100,
-  velocityIterations: 2000,
+  velocityIterations: atDefaults ? 8 : 2000,
   positionIterations: 0,
   immovableMass: 1e100,
   scenes: {},
@@ -107,6 +108,22 @@ function contact2d(input) {
   return deepestContact(points, fromXy(manifold.normal), contact.getFixtureA().getBody() !== bodyA);
 }
 
+/** @param {Records.CastInput<Records.Shape2d>} input */
+function cast2d({ a, b, translation }) {
+  if (isRay(b)) {
+    const ray = { p1: toXy(b.center), p2: toXy(addScaled(b.center, 1, translation)), maxFraction: 1 };
+    const found = { fraction: 0, normal: new planck.Vec2() };
+    const hit = createBareShape(a).rayCast(found, ray, planck.Transform.identity(), 0);
+    return hit ? castHit(found.fraction, { normal: fromXy(found.normal) }) : NO_HIT;
+  }
+  const [query, found] = [new planck.ShapeCastInput(), new planck.ShapeCastOutput()];
+  query.proxyA.set(createBareShape(a), 0);
+  query.proxyB.set(createBareShape(b), 0);
+  query.translationB.setVec2(toXy(translation));
+  if (!planck.ShapeCast(found, query)) return NO_HIT;
+  return castHit(found.lambda, { normal: fromXy(found.normal), point: fromXy(found.point) });
+}
+
 /** @param {Records.CollideInput} input */
 function collide2d({ a, b, combine = "min" }) {
   const world = createWorld();
@@ -162,7 +179,7 @@ function resolve({ bodies: givenBodies, contacts, restitution, friction }) {
     manifold.localNormal = toXy(/** @type {Records.Vector} */ (outwardNormals.get(contact.getFixtureA())));
   });
 
-  const iterations = friction > 0 || contacts.length > 1 ? settings.velocityIterations : 1;
+  const iterations = atDefaults || friction > 0 || contacts.length > 1 ? settings.velocityIterations : 1;
   world.step(settings.timeStep, iterations, settings.positionIterations);
   return bodies.map(motionOf);
 }
@@ -172,6 +189,7 @@ await serve(
   {
     mass2d,
     contact2d,
+    cast2d,
     impulse2d: impulseOperation(resolve),
     collide2d,
     simultaneous2d: simultaneousOperation(resolve),

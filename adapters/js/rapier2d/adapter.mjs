@@ -1,11 +1,13 @@
 // Rapier 2D. The binding cannot edit a contact, so each one is staged as two overlapping balls.
 
 import { impulseOperation, simultaneousOperation, touchingBalls } from "../shared/impacts.mjs";
-import { Skip, serve } from "../shared/protocol.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { serve } from "../shared/protocol.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
+import { NO_HIT, castHit, isRay } from "../shared/queries.mjs";
 import { ANY_DISTANCE, configure, contactOf, settings, stepStaged } from "../shared/rapier.mjs";
 import { partsOf } from "../shared/shapes.mjs";
-import { fromXy } from "../shared/vectors.mjs";
+import { addScaled, fromXy, toXy } from "../shared/vectors.mjs";
 import { describeShape, own, rapier, scoped, version } from "./binding.mjs";
 import { stageScene } from "./scene.mjs";
 
@@ -52,6 +54,22 @@ function contact2d({ a, b }) {
   const world = createWorld();
   const [first, second] = [a, b].map((shape) => world.createCollider(describeShape(shape)));
   return contactOf(first.contactCollider(second, ANY_DISTANCE), fromXy);
+}
+
+/** @param {Records.CastInput<Records.Shape2d>} input */
+function cast2d({ a, b, translation }) {
+  const world = createWorld();
+  const target = world.createCollider(describeShape(a));
+  if (isRay(b)) {
+    const found = target.castRayAndGetNormal(new rapier.Ray(toXy(b.center), toXy(translation)), 1, true);
+    return found ? castHit(found.timeOfImpact, { normal: fromXy(found.normal) }) : NO_HIT;
+  }
+  const found = target.castCollider(ORIGIN, world.createCollider(describeShape(b)), toXy(translation), 0, 1, true);
+  if (!found) return NO_HIT;
+  // The witness and its normal are in the target's own frame.
+  const [cos, sin] = [Math.cos(target.rotation()), Math.sin(target.rotation())];
+  const [normal, arm] = [found.normal1, found.witness1].map(({ x, y }) => [cos * x - sin * y, sin * x + cos * y]);
+  return castHit(found.time_of_impact, { normal, point: addScaled(fromXy(target.translation()), 1, arm) });
 }
 
 /** @param {Records.CollideInput} input */
@@ -114,6 +132,7 @@ await serve(
   {
     mass2d: scoped(mass2d),
     contact2d: scoped(contact2d),
+    cast2d: scoped(cast2d),
     impulse2d: scoped(impulseOperation(resolve)),
     collide2d: scoped(collide2d),
     simultaneous2d: scoped(simultaneousOperation(resolve)),

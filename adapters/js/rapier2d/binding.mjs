@@ -1,7 +1,8 @@
 // Loads Rapier 2D, and describes shapes as its colliders.
 
 import { ownership } from "../shared/ownership.mjs";
-import { Skip, installedVersion } from "../shared/protocol.mjs";
+import { Skip } from "../shared/answer.mjs";
+import { installedVersion } from "../shared/protocol.mjs";
 import { axisLength, counterClockwise } from "../shared/shapes.mjs";
 import { midpoint, subtract } from "../shared/vectors.mjs";
 

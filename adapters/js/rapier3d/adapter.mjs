@@ -2,10 +2,11 @@
 
 import { impulseOperation, simultaneousOperation, touchingBalls } from "../shared/impacts.mjs";
 import { serve } from "../shared/protocol.mjs";
+import { NO_HIT, castHit, isRay } from "../shared/queries.mjs";
 import { ANY_DISTANCE, configure, contactOf, settings, stepStaged } from "../shared/rapier.mjs";
-import { inBodyAxes, principalInertia, rotationOf, worldTensor } from "../shared/rotations.mjs";
+import { inBodyAxes, principalInertia, rotate, rotationOf, worldTensor } from "../shared/rotations.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
-import { partsOf } from "../shared/shapes.mjs";
+import { inWorld, partsOf, pose3d } from "../shared/shapes.mjs";
 import { fromXyz, negate, toXyz } from "../shared/vectors.mjs";
 import { describeShape, own, rapier, scoped, toRotation, version } from "./binding.mjs";
 import { stageScene } from "./scene.mjs";
@@ -30,11 +31,28 @@ function mass3d({ shape, density }) {
   return { mass: body.mass(), centroid: fromXyz(body.localCom()), inertia };
 }
 
-/** @param {Records.ContactInput<Records.Sphere | Records.Capsule>} input */
+/** @param {Records.ContactInput<Records.Convex3d>} input */
 function contact3d({ a, b }) {
   const world = createWorld();
   const [first, second] = [a, b].map((shape) => world.createCollider(describeShape(shape)));
   return contactOf(first.contactCollider(second, ANY_DISTANCE), fromXyz);
+}
+
+/** @param {Records.CastInput<Records.Convex3d>} input */
+function cast3d({ a, b, translation }) {
+  const world = createWorld();
+  const target = world.createCollider(describeShape(a));
+  if (isRay(b)) {
+    const found = target.castRayAndGetNormal(new rapier.Ray(toXyz(b.center), toXyz(translation)), 1, true);
+    return found ? castHit(found.timeOfImpact, { normal: fromXyz(found.normal) }) : NO_HIT;
+  }
+  const found = target.castCollider(ORIGIN, world.createCollider(describeShape(b)), toXyz(translation), 0, 1, true);
+  if (!found) return NO_HIT;
+  // The witness and its normal are in the target's own frame.
+  return castHit(found.time_of_impact, {
+    normal: rotate(pose3d(a).rotation, fromXyz(found.normal1)),
+    point: inWorld(a, fromXyz(found.witness1)),
+  });
 }
 
 /**
@@ -90,6 +108,7 @@ await serve(
   {
     mass3d: scoped(mass3d),
     contact3d: scoped(contact3d),
+    cast3d: scoped(cast3d),
     impulse3d: scoped(impulseOperation(resolve)),
     simultaneous3d: scoped(simultaneousOperation(resolve)),
     motion3d: scoped(sceneOperation(stageScene)),

@@ -1,9 +1,10 @@
 // Staging that the engines' impulse operations share.
 
-import { Skip } from "./protocol.mjs";
+import { Skip } from "./answer.mjs";
+import { inBodyAxes } from "./rotations.mjs";
 import { addScaled, norm, subtract, unit } from "./vectors.mjs";
 
-/** @import { Combine, Contact, Impact, ImpulseInput, SimultaneousInput, Vector } from "./records" */
+/** @import { Body3d, Combine, Contact, Impact, ImpulseInput, SimultaneousInput, Vector } from "./records" */
 
 /**
  * `impulse2d` or `impulse3d`, from a function that resolves an impact in the engine.
@@ -74,6 +75,26 @@ export function touchingBalls(bodies, contact, frame, overlap = 2 ** -12) {
     centers: [addScaled(armA, -reach, contact.normal), addScaled(armB, reach, contact.normal)],
   };
 }
+
+/**
+ * For each 3D body, its ball of each contact, in its own axes and labelled with that contact's index.
+ * @param {Impact<Body3d>} impact
+ * @param {number} [overlap] as for `touchingBalls`
+ */
+export function ballsOfBodies({ bodies, contacts }, overlap) {
+  /** @type {{center: Vector, radius: number, label: number}[][]} */
+  const balls = bodies.map(() => []);
+  contacts.forEach((contact, label) => {
+    const { radius, centers } = touchingBalls(bodies, contact, "world", overlap);
+    [contact.a, contact.b].forEach((body, side) => {
+      balls[body].push({ center: inBodyAxes(bodies[body], centers[side]), radius, label });
+    });
+  });
+  return balls;
+}
+
+/** @param {Body3d} body */
+export const isImmovable = ({ mass, inertia }) => mass === 0 && inertia.flat().every((entry) => entry === 0);
 
 /**
  * The mixing rules, for engines that leave the restitution of a pair to their user.

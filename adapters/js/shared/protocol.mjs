@@ -4,10 +4,12 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
+import { answer } from "./answer.mjs";
+
 const root = new URL("..", import.meta.url);
 
-/** Thrown for a case that the engine cannot stage. The message is the reason. */
-export class Skip extends Error {}
+/** Whether to leave iterations, thresholds and margins as the engine ships them, to show what they change. */
+export const atDefaults = "ENGINE_DEFAULTS" in process.env;
 
 /**
  * The installed version of an engine. Exits with the install command if there is none, so call it before
@@ -23,21 +25,6 @@ export function installedVersion(packageName) {
     const folder = fileURLToPath(root).replaceAll("'", "'\\''");
     console.error(`${packageName} is not installed. Install it with: npm ci --prefix '${folder}'`);
     process.exit(2);
-  }
-}
-
-/** @typedef {Record<string, (input: any) => object>} Operations */
-
-/**
- * @param {Operations} operations
- * @param {{op: string, in: object}} record
- */
-function answer(operations, record) {
-  if (!Object.hasOwn(operations, record.op)) return { skip: `the engine has no ${record.op}` };
-  try {
-    return { out: operations[record.op](record.in) };
-  } catch (thrown) {
-    return thrown instanceof Skip ? { skip: thrown.message } : { error: String(thrown) };
   }
 }
 
@@ -61,22 +48,30 @@ function print(record) {
 
 /**
  * Answers the cases on standard input until it ends.
- * @param {{engine: string, version: string, precision: "f32" | "f64", settings: object}} hello
- * @param {Operations} operations
+ * @param {{engine: string, version: string, precision: "f32" | "f64", settings: object, ops: string[]}} hello
+ * @param {(record: {op: string, in: object}) => object | Promise<object>} respond gives a result without its id
  */
-export async function serve(hello, operations) {
+export async function serveWith(hello, respond) {
   process.stdout.on("error", () => process.exit(1));
-  print({ ...hello, edition: 2, ops: Object.keys(operations) });
+  print({ ...hello, edition: 2 });
   let lineNumber = 0;
   for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
     lineNumber += 1;
     if (line.trim() === "") continue;
     const record = parseCase(line.trim());
     if (record) {
-      print({ id: record.id, ...answer(operations, record) });
+      print({ id: record.id, ...(await respond(record)) });
     } else {
       console.error(`line ${lineNumber} of standard input is not a case: expected JSON with "op" and "in"`);
       process.exitCode = 2;
     }
   }
 }
+
+/**
+ * As `serveWith`, for an engine in this process.
+ * @param {Omit<Parameters<typeof serveWith>[0], "ops">} hello
+ * @param {import("./answer.mjs").Operations} operations
+ */
+export const serve = (hello, operations) =>
+  serveWith({ ...hello, ops: Object.keys(operations) }, (record) => answer(operations, record));

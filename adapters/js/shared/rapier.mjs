@@ -1,13 +1,14 @@
 // What the adapters of Rapier 2D and Rapier 3D share.
 
+import { atDefaults } from "./protocol.mjs";
 import { norm } from "./vectors.mjs";
 
 /** @import { Vector } from "./records" */
 
 export const settings = {
   dt: 2 ** -60,
-  numSolverIterations: 1,
-  numInternalPgsIterations: 200,
+  numSolverIterations: atDefaults ? 4 : 1,
+  numInternalPgsIterations: atDefaults ? 1 : 200,
   // No push out of overlap, which also makes those iterations rigid.
   contact_natural_frequency: 0,
   maxCcdSubsteps: 0,

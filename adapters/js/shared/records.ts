@@ -37,11 +37,38 @@ export interface Box {
   center: Vector;
   half_extents: Vector;
   rotation?: Quaternion;
+  radius?: number;
+}
+export interface Cone {
+  type: "cone";
+  p0: Vector;
+  p1: Vector;
+  radius: number;
+}
+export interface Ellipsoid {
+  type: "ellipsoid";
+  center: Vector;
+  radii: Vector;
+  rotation?: Quaternion;
+}
+export interface Plane {
+  type: "plane";
+  point: Vector;
+  normal: Vector;
+}
+export interface Hull {
+  type: "hull";
+  vertices: Vector[];
+  radius?: number;
+  center?: Vector;
+  rotation?: Quaternion;
 }
 export interface Mesh {
   type: "mesh";
   vertices: Vector[];
   triangles: number[][];
+  center?: Vector;
+  rotation?: Quaternion;
 }
 export interface Compound<Part> {
   type: "compound";
@@ -49,7 +76,8 @@ export interface Compound<Part> {
 }
 
 export type Shape2d = Circle | Capsule | Polygon;
-export type Shape3d = Sphere | Capsule | Cylinder | Box | Mesh;
+export type Convex3d = Sphere | Capsule | Cylinder | Cone | Box | Ellipsoid | Hull | Plane;
+export type Shape3d = Convex3d | Mesh;
 
 export interface Motion2d {
   velocity: Vector;
@@ -84,6 +112,10 @@ export interface MassInput<Shape> {
 export interface ContactInput<Shape> {
   a: Shape;
   b: Shape;
+}
+
+export interface CastInput<Shape> extends ContactInput<Shape> {
+  translation: Vector;
 }
 
 export type Combine = "min" | "max" | "average" | "multiply" | "geometric_mean";
@@ -153,7 +185,7 @@ export interface Scene<Shape, Spin> extends Omit<SceneInput, "bodies"> {
   fast: boolean;
 }
 export type Scene2d = Scene<Shape2d, number>;
-export type Scene3d = Scene<Exclude<Shape3d, Mesh>, Vector>;
+export type Scene3d = Scene<Sphere | Capsule | Cylinder | Box, Vector>;
 
 export interface Pose {
   /** Of the centre of mass. */

@@ -1,6 +1,6 @@
 // Conversions between a world inertia tensor and the principal moments and frame that most engines keep.
 
-import { unit } from "./vectors.mjs";
+import { dot, unit } from "./vectors.mjs";
 
 /** @import { Body3d, Matrix, Quaternion, Vector } from "./records" */
 
@@ -91,6 +91,9 @@ export function inBodyAxes(body, vector) {
   return AXES.map((k) => AXES.reduce((sum, i) => sum + rows[i][k] * vector[i], 0));
 }
 
+/** @type {(rotation: Quaternion, vector: Vector) => Vector} */
+export const rotate = (rotation, vector) => matrixOf(rotation).map((row) => dot(row, vector));
+
 /**
  * A rotation that lays the y axis along `direction`, one way or the other. Turning by at most a right
  * angle keeps it well conditioned.
@@ -103,3 +106,10 @@ export function rotationFromY(direction) {
   const sign = y < 0 ? -1 : 1;
   return unit([sign * z, 0, -sign * x, 1 + sign * y]);
 }
+
+/**
+ * A rotation that points the y axis along `direction`.
+ * @param {Vector} direction
+ */
+export const rotationOntoY = (direction) =>
+  direction[1] < 0 ? multiply(rotationFromY(direction), [1, 0, 0, 0]) : rotationFromY(direction);

@@ -1,6 +1,6 @@
 // motion2d and motion3d: runs an engine's world through a scene, and writes the samples.
 
-import { Skip } from "./protocol.mjs";
+import { Skip } from "./answer.mjs";
 import { multiply } from "./rotations.mjs";
 import { addScaled, norm, subtract } from "./vectors.mjs";
 
@@ -18,7 +18,7 @@ const mean = (points) =>
  * @param {Shape2d | Shape3d} shape
  */
 function centred(shape) {
-  if ("center" in shape)
+  if (shape.type === "circle" || shape.type === "sphere" || shape.type === "box")
     return { origin: shape.center, shape: { ...shape, center: shape.center.map(() => 0) } };
   if ("p0" in shape) {
     const origin = mean([shape.p0, shape.p1]);

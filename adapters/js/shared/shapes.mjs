@@ -1,10 +1,10 @@
 // Shapes rewritten in the conventions that engines ask for.
 
-import { Skip } from "./protocol.mjs";
-import { rotationFromY } from "./rotations.mjs";
-import { addScaled, midpoint, negate, norm, subtract, unit } from "./vectors.mjs";
+import { Skip } from "./answer.mjs";
+import { rotate, rotationFromY, rotationOntoY } from "./rotations.mjs";
+import { addScaled, cross, dot, midpoint, negate, norm, subtract, unit } from "./vectors.mjs";
 
-/** @import { Capsule, Compound, Cylinder, Mesh, Polygon, Quaternion, Shape3d, Vector } from "./records" */
+/** @import { Compound, Hull, Mesh, Polygon, Quaternion, Shape2d, Shape3d, Vector } from "./records" */
 
 /**
  * The simple shapes that make up a shape.
@@ -39,19 +39,71 @@ export function sharpOutline(polygon) {
   return counterClockwise(polygon);
 }
 
-/** @type {(shape: Capsule | Cylinder) => number} */
+/** @type {(shape: {p0: Vector, p1: Vector}) => number} */
 export const axisLength = ({ p0, p1 }) => norm(subtract(p1, p0));
 
 /**
  * Where to put a shape that the engine defines about its own origin, with its axis along y.
- * @param {Exclude<Shape3d, Mesh>} shape
+ * @param {Shape3d} shape
  * @returns {{center: Vector, rotation: Quaternion}}
  */
 export function pose3d(shape) {
+  if (shape.type === "plane") return { center: shape.point, rotation: rotationOntoY(shape.normal) };
   if ("p0" in shape) {
-    return { center: midpoint(shape.p0, shape.p1), rotation: rotationFromY(subtract(shape.p1, shape.p0)) };
+    const turn = shape.type === "cone" ? rotationOntoY : rotationFromY;
+    return { center: midpoint(shape.p0, shape.p1), rotation: turn(subtract(shape.p1, shape.p0)) };
   }
-  return { center: shape.center, rotation: unit((shape.type === "box" && shape.rotation) || [0, 0, 0, 1]) };
+  const rotation = (shape.type !== "sphere" && shape.rotation) || [0, 0, 0, 1];
+  return { center: shape.center ?? [0, 0, 0], rotation: unit(rotation) };
+}
+
+/**
+ * A point that is given in the frame of `pose3d`.
+ * @param {Shape3d} shape
+ * @param {Vector} point
+ */
+export function inWorld(shape, point) {
+  const { center, rotation } = pose3d(shape);
+  return addScaled(center, 1, rotate(rotation, point));
+}
+
+/**
+ * For an engine that rounds no box and no hull.
+ * @param {Shape3d} shape
+ */
+export function requireSharp(shape) {
+  if ((shape.type === "box" || shape.type === "hull") && shape.radius) {
+    throw new Skip("the engine has no rounded box or hull");
+  }
+}
+
+/**
+ * The points of a hull, or of a mesh for an engine that weighs only hulls. A mesh is convex if no triangle's
+ * plane has vertices on both sides, beyond binary32 rounding.
+ * @param {Hull | Mesh} shape
+ */
+export function hullPoints(shape) {
+  if (shape.type === "hull") return shape.vertices;
+  const { vertices, triangles } = shape;
+  const used = [...new Set(triangles.flat())].map((index) => vertices[index]);
+  for (const triangle of triangles) {
+    const [p, q, r] = triangle.map((index) => vertices[index]);
+    const normal = cross(subtract(q, p), subtract(r, p));
+    const sines = used.map((vertex) => dot(normal, subtract(vertex, p)) / (norm(normal) * norm(subtract(vertex, p))));
+    if (sines.some((sine) => sine > 2 ** -22) && sines.some((sine) => sine < -(2 ** -22))) {
+      throw new Skip("the engine computes the mass of convex meshes only");
+    }
+  }
+  return used;
+}
+
+/**
+ * The points whose hull, grown by the radius, is the shape.
+ * @param {Shape2d} shape
+ */
+export function coreOf(shape) {
+  if (shape.type === "polygon") return shape.vertices;
+  return shape.type === "capsule" ? [shape.p0, shape.p1] : [shape.center];
 }
 
 /**
