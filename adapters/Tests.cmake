@@ -1,4 +1,5 @@
-# Each starter must pass as it stands, and each engine must fail exactly the cases on its committed list.
+# Each starter must pass as it stands, and each engine that is run here must give exactly its committed list
+# of failures and its page. The other engines' pages are checked by their stamps.
 set(js ${CMAKE_CURRENT_SOURCE_DIR}/js)
 set(run $<TARGET_FILE:impulseref> run)
 
@@ -11,38 +12,28 @@ function(add_optional_test name condition install)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
-# The options of `impulseref run` for the engine in a folder.
-function(read_engine_options folder variable)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/findings.json)
-  file(READ ${folder}/findings.json findings)
-  set(options --expected-failures ${folder}/expected-failures.txt)
-  string(JSON count LENGTH "${findings}" args)
-  set(index 0)
-  while(index LESS count)
-    string(JSON option GET "${findings}" args ${index})
-    list(APPEND options ${option})
-    math(EXPR index "${index} + 1")
-  endwhile()
-  set(${variable} ${options} PARENT_SCOPE)
-endfunction()
-
+set(check ${IMPULSEREF_PYTHON} ${PROJECT_SOURCE_DIR}/scripts/scoreboard --check --program $<TARGET_FILE:impulseref>
+          --adapters ${CMAKE_CURRENT_BINARY_DIR})
 set(has_npm_engines "test -d adapters/js/node_modules")
 set(get_npm_engines "npm ci --prefix adapters/js")
-file(GLOB engines CONFIGURE_DEPENDS */findings.json js/*/findings.json)
-foreach(findings IN LISTS engines)
-  get_filename_component(folder ${findings} DIRECTORY)
-  get_filename_component(name ${folder} NAME)
-  read_engine_options(${folder} options)
-  if(EXISTS ${folder}/adapter.mjs)
-    add_optional_test(engines.${name} ${has_npm_engines} ${get_npm_engines}
-                      ${run} ${options} -- node ${folder}/adapter.mjs)
-  elseif(TARGET adapter-${name})
-    add_test(NAME engines.${name} COMMAND ${run} ${options} -- $<TARGET_FILE:adapter-${name}>)
-  else()
-    add_optional_test(engines.${name} false "scripts/install-packages engines, then configure again")
-  endif()
-  set_tests_properties(engines.${name} PROPERTIES LABELS engines TIMEOUT 900)
+set(get_debian_engines "scripts/install-packages engines, then configure again")
+
+add_test(NAME engines.pages COMMAND ${check})
+foreach(name box2d3 cannon-es jolt matter-js p2-es planck rapier2d rapier3d)
+  add_optional_test(engines.${name} ${has_npm_engines} ${get_npm_engines} ${check} --only ${name})
 endforeach()
+foreach(name box2d chipmunk fcl)
+  add_optional_test(engines.${name} "test -x '${CMAKE_CURRENT_BINARY_DIR}/${name}'" ${get_debian_engines}
+                    ${check} --only ${name})
+endforeach()
+# The scoreboard has newer releases of these than Debian's, so here they get only cases that any release passes.
+foreach(name bullet ode)
+  add_optional_test(engines.${name} "test -x '${CMAKE_CURRENT_BINARY_DIR}/${name}'" ${get_debian_engines}
+                    ${run} --op impulse3d,simultaneous3d --tag everyday --tag frictionless --require 400
+                    -- ${CMAKE_CURRENT_BINARY_DIR}/${name})
+endforeach()
+get_directory_property(engine_tests TESTS)
+set_tests_properties(${engine_tests} PROPERTIES LABELS engines)
 
 add_optional_test(adapters.js ${has_npm_engines} ${get_npm_engines} npm --prefix ${js} test)
 

@@ -70,7 +70,8 @@ inline Json cast_ray(Collider& target, const Ray& ray) {
   const btTransform from(btQuaternion::getIdentity(), to_bt(ray.origin));
   const btTransform to(btQuaternion::getIdentity(), to_bt(ray.at(1)));
   btCollisionWorld::ClosestRayResultCallback found(from.getOrigin(), to.getOrigin());
-  btCollisionWorld::rayTestSingle(from, to, &target.object, target.shape.get(), target.object.getWorldTransform(), found);
+  btCollisionWorld::rayTestSingle(from, to, &target.object, target.shape.get(),
+                                  target.object.getWorldTransform(), found);
   if (!found.hasHit()) return no_hit();
   return cast_hit(found.m_closestHitFraction,
                   {{"normal", from_bt(found.m_hitNormalWorld)}, {"point", from_bt(found.m_hitPointWorld)}});

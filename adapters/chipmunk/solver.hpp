@@ -122,7 +122,8 @@ inline Json collide2d(const Json& in) {
   handler->userData = &restitution;
   handler->preSolveFunc = [](cpArbiter* arbiter, cpSpace* inside, cpDataPointer data) -> cpBool {
     cpArbiterSetRestitution(arbiter, *static_cast<double*>(data));
-    if (cpArbiterGetCount(arbiter) > 1 && !at_defaults()) cpSpaceSetIterations(inside, kSimultaneousIterations);
+    if (cpArbiterGetCount(arbiter) > 1 && !at_defaults())
+      cpSpaceSetIterations(inside, kSimultaneousIterations);
     return cpTrue;
   };
   step(space, at_defaults() ? kDefaultIterations : 1);

@@ -21,9 +21,11 @@ Shape make_convex(const Polyhedron& hull) {
   for (const Vec3& vertex : hull.vertices) vertices->push_back(to_eigen(vertex));
   auto triangles = std::make_shared<std::vector<coal::Triangle>>();
   for (const auto& [normal, corners] : hull.faces) {
-    for (std::size_t i = 2; i < corners.size(); ++i) triangles->emplace_back(corners[0], corners[i - 1], corners[i]);
+    for (std::size_t i = 2; i < corners.size(); ++i)
+      triangles->emplace_back(corners[0], corners[i - 1], corners[i]);
   }
-  return std::make_unique<coal::Convex<coal::Triangle>>(vertices, vertices->size(), triangles, triangles->size());
+  return std::make_unique<coal::Convex<coal::Triangle>>(vertices, vertices->size(), triangles,
+                                                        triangles->size());
 }
 
 Shape make_core(const Json& shape) {

@@ -83,11 +83,14 @@ inline Pose pose_of(const Json& shape) {
 }
 
 inline Vec3 in_world(const Pose& pose, const Vec3& local) {
-  return pose.center + Vec3{dot(pose.rotation[0], local), dot(pose.rotation[1], local), dot(pose.rotation[2], local)};
+  return pose.center +
+         Vec3{dot(pose.rotation[0], local), dot(pose.rotation[1], local), dot(pose.rotation[2], local)};
 }
 
 // In the shape's own frame.
-inline std::vector<Vec3> vertices_of(const Json& shape) { return shape.at("vertices").get<std::vector<Vec3>>(); }
+inline std::vector<Vec3> vertices_of(const Json& shape) {
+  return shape.at("vertices").get<std::vector<Vec3>>();
+}
 
 inline std::vector<Vec3> world_vertices(const Json& shape) {
   const Pose pose = pose_of(shape);

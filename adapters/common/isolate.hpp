@@ -53,7 +53,8 @@ inline Json answer_in_isolation(const Operation& operation, const Json& in) {
   close(ends[0]);
   int status = 0;
   if (child < 0 || waitpid(child, &status, 0) < 0) throw std::runtime_error("cannot start a child process");
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) throw std::runtime_error("the engine did not return");
+  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
+    throw std::runtime_error("the engine did not return");
   if (status != 0) throw std::runtime_error("the engine aborted: " + text);
 
   const Json result = Json::parse(text.substr(text.rfind('\n') + 1));

@@ -68,7 +68,8 @@ class SceneWorld {
     }
     if (!body.immovable()) {
       const double mass = body.density * shape->getVolume();
-      node->setInertia({mass, Eigen::Vector3d::Zero(), to_eigen(tensor_in_world(pose_of(body.shape), shape->computeInertia(mass)))});
+      node->setInertia({mass, Eigen::Vector3d::Zero(),
+                        to_eigen(tensor_in_world(pose_of(body.shape), shape->computeInertia(mass)))});
     }
     world_->addSkeleton(skeleton);
   }

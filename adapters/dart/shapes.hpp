@@ -29,8 +29,10 @@ inline dynamics::ShapePtr make_shape(const Json& shape) {
   if (type == "capsule") return std::make_shared<dynamics::CapsuleShape>(shape.at("radius"), height);
   if (type == "cylinder") return std::make_shared<dynamics::CylinderShape>(shape.at("radius"), height);
   if (type == "cone") return std::make_shared<dynamics::ConeShape>(shape.at("radius"), height);
-  if (type == "box") return std::make_shared<dynamics::BoxShape>(to_eigen(2 * read_vector(shape.at("half_extents"))));
-  if (type == "ellipsoid") return std::make_shared<dynamics::EllipsoidShape>(to_eigen(2 * read_vector(shape.at("radii"))));
+  if (type == "box")
+    return std::make_shared<dynamics::BoxShape>(to_eigen(2 * read_vector(shape.at("half_extents"))));
+  if (type == "ellipsoid")
+    return std::make_shared<dynamics::EllipsoidShape>(to_eigen(2 * read_vector(shape.at("radii"))));
   throw Skip("the adapter stages no " + type);
 }
 
@@ -41,10 +43,11 @@ inline Eigen::Isometry3d transform_of(const Mat3& rotation, const Vec3& origin) 
   return transform;
 }
 
-// A shape has no centroid to ask for.
+// A shape has no centroid to ask for, and a cone's inertia is documented as about the middle of its axis.
 inline Json mass3d(const Json& in) {
   const auto shape = make_shape(in.at("shape"));
   const double mass = in.at("density").get<double>() * shape->getVolume();
+  if (in.at("shape").at("type") == "cone") return {{"mass", mass}};
   return {{"mass", mass}, {"inertia", tensor_in_world(pose_of(in.at("shape")), shape->computeInertia(mass))}};
 }
 
@@ -53,7 +56,8 @@ inline dynamics::SimpleFramePtr make_frame(const Json& shape) {
     throw Skip("DART's own detector takes only spheres and boxes");
   }
   const Pose pose = pose_of(shape);
-  auto frame = dynamics::SimpleFrame::createShared(dynamics::Frame::World(), "", transform_of(pose.rotation, pose.center));
+  auto frame = dynamics::SimpleFrame::createShared(dynamics::Frame::World(), "",
+                                                   transform_of(pose.rotation, pose.center));
   frame->setShape(make_shape(shape));
   return frame;
 }
@@ -66,7 +70,8 @@ inline Json contact3d(const Json& in) {
   collision::CollisionResult result;
   detector->createCollisionGroup(a.get(), b.get())->collide(collision::CollisionOption(), &result);
   if (result.getNumContacts() == 0) return no_hit();
-  const auto& deepest = *std::ranges::max_element(result.getContacts(), {}, &collision::Contact::penetrationDepth);
+  const auto& deepest =
+      *std::ranges::max_element(result.getContacts(), {}, &collision::Contact::penetrationDepth);
   return {{"distance", -deepest.penetrationDepth}, {"normal", -1 * from_eigen(deepest.normal)}};
 }
 

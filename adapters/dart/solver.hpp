@@ -41,7 +41,8 @@ class RigidContacts {
 
 // Lets a sphere touch only the other one that stands for the same contact.
 struct StagedPairs : collision::CollisionFilter {
-  bool ignoresCollision(const collision::CollisionObject* a, const collision::CollisionObject* b) const override {
+  bool ignoresCollision(const collision::CollisionObject* a,
+                        const collision::CollisionObject* b) const override {
     return contact_of.at(a->getShapeFrame()) != contact_of.at(b->getShapeFrame());
   }
 
@@ -59,7 +60,8 @@ inline dynamics::BodyNode* add_body(::dart::simulation::World& world, const Body
   dynamics::BodyNode* node = make_jointed(*skeleton, free);
   skeleton->setMobile(!body.immovable());
   const Pose pose{{}, body.rotation.value_or(diagonal({1, 1, 1})), 0};
-  if (!body.immovable()) node->setInertia({body.mass, Eigen::Vector3d::Zero(), to_eigen(tensor_in_world(pose, to_eigen(i)))});
+  if (!body.immovable())
+    node->setInertia({body.mass, Eigen::Vector3d::Zero(), to_eigen(tensor_in_world(pose, to_eigen(i)))});
   world.addSkeleton(skeleton);
   return node;
 }

@@ -56,7 +56,8 @@ Json mass3d(const Json& in) { return geometry_mass(*make_geometry(in.at("shape")
 // The deepest contact. Its one point lies on neither surface.
 Json collide(const Placed& a, const Placed& b) {
   fcl::CollisionResultd result;
-  fcl::collide(a.geometry.get(), a.transform, b.geometry.get(), b.transform, fcl::CollisionRequestd(16, true), result);
+  fcl::collide(a.geometry.get(), a.transform, b.geometry.get(), b.transform, fcl::CollisionRequestd(16, true),
+               result);
   std::vector<fcl::Contactd> contacts;
   result.getContacts(contacts);
   if (contacts.empty()) return no_hit();
@@ -66,7 +67,8 @@ Json collide(const Placed& a, const Placed& b) {
 
 Json distance(const Placed& a, const Placed& b, bool with_sign) {
   fcl::DistanceResultd result;
-  fcl::distance(a.geometry.get(), a.transform, b.geometry.get(), b.transform, fcl::DistanceRequestd(true, with_sign), result);
+  fcl::distance(a.geometry.get(), a.transform, b.geometry.get(), b.transform,
+                fcl::DistanceRequestd(true, with_sign), result);
   return {{"distance", result.min_distance},
           {"point_a", from_eigen(result.nearest_points[0])},
           {"point_b", from_eigen(result.nearest_points[1])}};
@@ -74,7 +76,8 @@ Json distance(const Placed& a, const Placed& b, bool with_sign) {
 
 // Whether `collide` has a formula for the pair. For others it runs MPR, which does not seek the least depth.
 bool has_formula(const Json& in) {
-  const bool with_sphere = has_type(in, "sphere") && !has_type(in, "hull") && !has_type(in, "cone") && !has_type(in, "ellipsoid");
+  const bool with_sphere =
+      has_type(in, "sphere") && !has_type(in, "hull") && !has_type(in, "cone") && !has_type(in, "ellipsoid");
   return with_sphere || (in.at("a").at("type") == "box" && in.at("b").at("type") == "box");
 }
 
@@ -98,7 +101,8 @@ Json cast3d(const Json& in) {
   fcl::ContinuousCollisionRequestd request;
   request.ccd_solver_type = fcl::CCDC_CONSERVATIVE_ADVANCEMENT;
   fcl::ContinuousCollisionResultd result;
-  if (fcl::continuousCollide(a.geometry.get(), a.transform, a.transform, b.geometry.get(), b.transform, end, request, result) < 0) {
+  if (fcl::continuousCollide(a.geometry.get(), a.transform, a.transform, b.geometry.get(), b.transform, end,
+                             request, result) < 0) {
     throw Skip("conservative advancement does not take this pair");
   }
   return result.is_collide ? cast_hit(result.time_of_contact) : no_hit();

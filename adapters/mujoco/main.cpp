@@ -1,5 +1,5 @@
-// The adapter for MuJoCo: mass3d from its model compiler, its queries, and scenes. Its contacts are soft by design, so it
-// has no instantaneous impulse to judge.
+// The adapter for MuJoCo: mass3d from its model compiler, its queries, and scenes. Its contacts are soft by
+// design, so it has no instantaneous impulse to judge.
 #include <mujoco/mujoco.h>
 
 #include <string>
@@ -48,7 +48,9 @@ Json contact3d(const Json& in) {
   constexpr double kLimit = 1e9;
   const double distance = mj_geomDistance(model.get(), data.get(), 0, 1, kLimit, ends.data());
   if (distance == kLimit) return no_hit();
-  return {{"distance", distance}, {"point_a", {ends[0], ends[1], ends[2]}}, {"point_b", {ends[3], ends[4], ends[5]}}};
+  return {{"distance", distance},
+          {"point_a", {ends[0], ends[1], ends[2]}},
+          {"point_b", {ends[3], ends[4], ends[5]}}};
 }
 
 Json cast3d(const Json& in) {
@@ -58,7 +60,8 @@ Json cast3d(const Json& in) {
   const auto model = compile(geoms.model_xml(world));
   int geom = -1;
   Vec3 normal{};
-  const double fraction = mj_ray(model.get(), placed(model).get(), ray.origin.data(), ray.translation.data(), nullptr, true, -1, &geom, normal.data());
+  const double fraction = mj_ray(model.get(), placed(model).get(), ray.origin.data(), ray.translation.data(),
+                                 nullptr, true, -1, &geom, normal.data());
   return fraction < 0 || fraction > 1 ? no_hit() : cast_hit(fraction, {{"normal", normal}});
 }
 
@@ -68,10 +71,14 @@ Json cast3d(const Json& in) {
 int main() {
   // MuJoCo would otherwise append its warnings to a log file in the working directory.
   mju_user_warning = [](const char* message) { std::cerr << message << '\n'; };
-  return adapter::serve(
-      {{"engine", "mujoco"},
-       {"version", mj_versionString()},
-       {"precision", "f64"},
-       {"settings", {{"mesh_inertia", adapter::at_defaults() ? "legacy" : "exact"}, {"scenes", adapter::mujoco::SceneWorld::settings()}}}},
-      {{"mass3d", adapter::mujoco::mass3d}, {"contact3d", adapter::mujoco::contact3d}, {"cast3d", adapter::mujoco::cast3d}, {"motion3d", adapter::run_scene<adapter::mujoco::SceneWorld>}});
+  return adapter::serve({{"engine", "mujoco"},
+                         {"version", mj_versionString()},
+                         {"precision", "f64"},
+                         {"settings",
+                          {{"mesh_inertia", adapter::at_defaults() ? "legacy" : "exact"},
+                           {"scenes", adapter::mujoco::SceneWorld::settings()}}}},
+                        {{"mass3d", adapter::mujoco::mass3d},
+                         {"contact3d", adapter::mujoco::contact3d},
+                         {"cast3d", adapter::mujoco::cast3d},
+                         {"motion3d", adapter::run_scene<adapter::mujoco::SceneWorld>}});
 }

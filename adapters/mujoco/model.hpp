@@ -29,20 +29,23 @@ inline std::string attribute(const std::string& name, const Json& value) {
 
 inline std::string placement(const Json& shape) {
   const Json q = shape.value("rotation", Json{0, 0, 0, 1});
-  return attribute("pos", shape.value("center", Vec3{})) + attribute("quat", {q.at(3), q.at(0), q.at(1), q.at(2)});
+  return attribute("pos", shape.value("center", Vec3{})) +
+         attribute("quat", {q.at(3), q.at(0), q.at(1), q.at(2)});
 }
 
 inline std::string primitive_attributes(const Json& shape) {
   const std::string type = sharp_type(shape);
   if (type == "cone") throw Skip("the engine has no cone");
   if (type == "plane") {
-    return " type='plane' size='0 0 1'" + attribute("pos", shape.at("point")) + attribute("zaxis", unit(read_vector(shape.at("normal"))));
+    return " type='plane' size='0 0 1'" + attribute("pos", shape.at("point")) +
+           attribute("zaxis", unit(read_vector(shape.at("normal"))));
   }
   if (type == "sphere") {
     return " type='sphere'" + attribute("size", shape.at("radius")) + attribute("pos", shape.at("center"));
   }
   if (type == "box") return " type='box'" + attribute("size", shape.at("half_extents")) + placement(shape);
-  if (type == "ellipsoid") return " type='ellipsoid'" + attribute("size", shape.at("radii")) + placement(shape);
+  if (type == "ellipsoid")
+    return " type='ellipsoid'" + attribute("size", shape.at("radii")) + placement(shape);
   return (type == "capsule" ? " type='capsule'" : " type='cylinder'") +
          attribute("size", shape.at("radius")) + attribute("fromto", {shape.at("p0"), shape.at("p1")});
 }
@@ -61,7 +64,8 @@ class Geoms {
   }
 
   std::string model_xml(const std::string& world) const {
-    return "<mujoco><size memory='1M'/><asset>" + assets_ + "</asset><worldbody>" + world + "</worldbody></mujoco>";
+    return "<mujoco><size memory='1M'/><asset>" + assets_ + "</asset><worldbody>" + world +
+           "</worldbody></mujoco>";
   }
 
  private:

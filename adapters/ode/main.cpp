@@ -19,7 +19,7 @@ int main() {
             {{"mass3d", ode::mass3d},
              {"motion3d", run_scene<ode::SceneWorld>},
              {"contact3d", isolated(ode::contact3d)},
-{"cast3d", isolated(ode::cast3d)},
+             {"cast3d", isolated(ode::cast3d)},
              {"impulse3d", impulse3d(ode::solve)},
              {"impulse2d", impulse2d(ode::solve)},
              {"simultaneous2d", simultaneous(ode::solve)},

@@ -38,13 +38,15 @@ class Collider {
   // ODE wants the origin inside the hull. Returns where that origin is in the shape's own frame.
   Vec3 make_convex(const Polyhedron& hull) {
     Vec3 middle{};
-    for (const Vec3& vertex : hull.vertices) middle = middle + 1.0 / static_cast<double>(hull.vertices.size()) * vertex;
+    for (const Vec3& vertex : hull.vertices)
+      middle = middle + 1.0 / static_cast<double>(hull.vertices.size()) * vertex;
     for (const Vec3& vertex : hull.vertices) points_.push_back(vertex - middle);
     for (const auto& [n, corners] : hull.faces) {
       planes_.insert(planes_.end(), {n[0], n[1], n[2], dot(n, points_[corners.front()])});
     }
     polygons_ = counted_corners<unsigned>(hull);
-    geom_.reset(dCreateConvex(nullptr, planes_.data(), hull.faces.size(), points_.front().data(), points_.size(), polygons_.data()));
+    geom_.reset(dCreateConvex(nullptr, planes_.data(), hull.faces.size(), points_.front().data(),
+                              points_.size(), polygons_.data()));
     return middle;
   }
 
@@ -54,7 +56,9 @@ class Collider {
   Geom geom_{nullptr, dGeomDestroy};
 };
 
-inline bool is_round(const Json& shape) { return shape.at("type") == "sphere" || shape.at("type") == "capsule"; }
+inline bool is_round(const Json& shape) {
+  return shape.at("type") == "sphere" || shape.at("type") == "capsule";
+}
 
 // The deepest contact. ODE's normal points from the second geom to the first. Its one point is midway between
 // spheres and capsules; other colliders put it anywhere in the overlap, so it says nothing of either surface.
@@ -64,7 +68,8 @@ inline Json contact3d(const Json& in) {
   std::array<dContactGeom, 64> found;
   const int count = dCollide(a.get(), b.get(), found.size(), found.data(), sizeof(dContactGeom));
   if (count == 0) return no_hit();
-  const dContactGeom& deepest = *std::ranges::max_element(found.begin(), found.begin() + count, {}, &dContactGeom::depth);
+  const dContactGeom& deepest =
+      *std::ranges::max_element(found.begin(), found.begin() + count, {}, &dContactGeom::depth);
   const Vec3 normal = -1 * from_ode(deepest.normal);
   Json contact = {{"distance", -deepest.depth}, {"normal", normal}};
   if (is_round(in.at("a")) && is_round(in.at("b"))) {
@@ -82,7 +87,8 @@ inline Json cast3d(const Json& in) {
   dGeomRaySet(ray.get(), origin[0], origin[1], origin[2], translation[0], translation[1], translation[2]);
   dContactGeom found{};
   if (dCollide(ray.get(), target.get(), 1, &found, sizeof found) == 0) return no_hit();
-  return cast_hit(found.depth / length(translation), {{"normal", from_ode(found.normal)}, {"point", from_ode(found.pos)}});
+  return cast_hit(found.depth / length(translation),
+                  {{"normal", from_ode(found.normal)}, {"point", from_ode(found.pos)}});
 }
 
 }  // namespace adapter::ode

@@ -1,79 +1,49 @@
-"""Installs and builds the engines, runs each through the golden corpus, and writes docs/engines.md,
-docs/engines.html and the table in README.md.
+"""Installs and builds the engines, runs each through the golden corpus, and writes docs/engines.md, a page
+for each engine in docs/engines/, and the tables in README.md and docs/accuracy.md.
 
-Exits with 1, and writes no page, if an everyday failure matches no finding, a finding matches no failure, or
-a finding's minimal case does not fail. adapters/README.md describes findings."""
+Exits with 1 if an everyday failure that is off by more than 1% matches no finding, a finding matches no
+failure, or a bug does not reproduce. adapters/README.md describes findings."""
 import argparse
 import os
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from . import pages
-from .engines import ROOT, Engine, find_engines
-from .scoring import Program, Score, failed
+from . import building, publishing
+from .engines import ADAPTERS, ROOT, Engine, find_engines
+from .program import Program
+from .reproductions import reproduction_problems
+from .scoring import Score, score_engine
 
-BEGIN, END = "<!-- scoreboard -->", "<!-- /scoreboard -->"
+CACHE = ROOT / "build" / "scoreboard"
+REFRESH = "To refresh the pages and lists: scripts/scoreboard --write-expected-failures"
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--only", action="append", metavar="ENGINE",
-                        help="check this engine and write no page")
-    parser.add_argument("--no-build", action="store_true", help="install and build nothing")
-    parser.add_argument("--write-expected-failures", action="store_true",
+    parser.add_argument("--only",
+                        action="append",
+                        metavar="ENGINE",
+                        help="run this engine, and write only its own page")
+    parser.add_argument("--write-expected-failures",
+                        action="store_true",
                         help="also rewrite each engine's expected-failures.txt")
+    parser.add_argument("--check",
+                        action="store_true",
+                        help="build and write nothing, and exit with 1 if a page is stale: by its stamp, or "
+                        "with --only by running that engine")
+    parser.add_argument("--no-build", action="store_true", help="install and build nothing")
+    parser.add_argument("--program", type=Path, help="use this impulseref, and do not build one")
+    parser.add_argument("--adapters",
+                        type=Path,
+                        default=ROOT / "build" / "engines",
+                        metavar="FOLDER",
+                        help="where the C++ adapters are built (default: build/engines)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="engines to run at once")
     return parser.parse_args()
-
-
-def install_and_build(engines: list[Engine], build: Path) -> None:
-
-    def run(*command: str) -> None:
-        subprocess.run(command, cwd=ROOT, check=True)
-
-    run("scripts/install-packages", "program", "engines")
-    if any(engine.from_npm for engine in engines):
-        run("scripts/install-node-modules")
-    # An existing build keeps its options, but must look again for engines that were just installed.
-    configured = (build / "CMakeCache.txt").exists()
-    run("cmake", "-DIMPULSEREF_ADAPTERS=ON", *([str(build)] if configured else ["--preset", "program"]))
-    run("cmake", "--build", str(build), "--parallel", str(os.cpu_count() or 1), "--target", "impulseref",
-        *(f"adapter-{engine.key}" for engine in engines if not engine.from_npm))
-
-
-def with_scoreboard(readme: str, section: str) -> str:
-    before, begin, rest = readme.partition(BEGIN)
-    _, end, after = rest.partition(END)
-    if not begin or not end:
-        raise ValueError(f"README.md: the table goes between {BEGIN} and {END}, which are not there")
-    return f"{before}{BEGIN}\n{section}{END}{after}"
-
-
-def write_pages(root: Path, scores: list[Score], program: Program) -> None:
-    facts = {"scores": scores, "operations": program.operations, "cases": len(program.inputs)}
-    readme = (root / "README.md").read_text(encoding="utf-8")
-    files = {
-        "docs/engines.md": pages.render(pages.MARKDOWN, "engines.j2", facts),
-        "docs/engines.html": pages.render(pages.HTML, "engines.html.j2", facts),
-        "README.md": with_scoreboard(readme, pages.render(pages.MARKDOWN, "readme.j2", facts))
-    }
-    for name, text in files.items():
-        draft = root / (name + ".new")
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(root / name)
-    print("Wrote " + ", ".join(files))
-
-
-def print_score(score: Score) -> None:
-    counts = score.report["counts"]
-    print(
-        f"{score.engine.key:<10} {counts['pass']:>6} pass {failed(counts):>6} fail"
-        f" {counts['skipped']:>6} skipped {len(score.explained):>3} findings"
-        f" {len(score.unexplained):>5} not traced", flush=True)
-    for problem in score.problems():
-        print(f"  {score.engine.key}: {problem}", file=sys.stderr)
 
 
 def choose(engines: list[Engine], only: list[str] | None) -> list[Engine]:
@@ -83,22 +53,50 @@ def choose(engines: list[Engine], only: list[str] | None) -> list[Engine]:
     return [engine for engine in engines if only is None or engine.key in only]
 
 
-def scoreboard(options: argparse.Namespace) -> int:
-    build = ROOT / "build"
-    engines = choose(find_engines(ROOT / "adapters", build), options.only)
-    if not options.no_build:
-        install_and_build(engines, build)
-    program = Program(build / "impulseref")
-    scores = []
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for score in pool.map(lambda engine: program.score(engine, options.write_expected_failures), engines):
-            print_score(score)
-            scores.append(score)
-    if any(score.problems() for score in scores):
-        return 1
+def check(engines: list[Engine], program: Program, measure: bool) -> int:
+    if measure:
+        with tempfile.TemporaryDirectory() as cache:
+            scores = [score_engine(program, engine, Path(cache)) for engine in engines]
+        problems = [problem for score in scores for problem in publishing.stale_figures(ROOT, score, program)]
+    else:
+        problems = publishing.stale_stamps(ROOT, engines, program)
+    print("\n".join([*problems, REFRESH]) if problems else "The pages are current.")
+    return 1 if problems else 0
+
+
+def refresh(engines: list[Engine], program: Program, options: argparse.Namespace) -> int:
+
+    def measure(engine: Engine) -> tuple[Score, list[str]]:
+        score = score_engine(program, engine, CACHE)
+        problems = score.problems() + reproduction_problems(engine, options.adapters)
+        publishing.write(ROOT / publishing.page_of(engine), publishing.engine_page(score, program))
+        if options.write_expected_failures:
+            publishing.write(engine.folder / "expected-failures.txt", score.expected_failures)
+        share = score.all_cases(score.ops)
+        print(
+            f"{engine.key:<10} {share.passed:>6} of {share.staged:>6} pass {share.skipped:>6} skipped"
+            f" {len(engine.findings):>3} findings {len(score.untraced):>5} not traced",
+            *(f"\n  {engine.key}: {problem}" for problem in problems),
+            flush=True)
+        return score, problems
+
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(options.jobs) as pool:
+        measured = list(pool.map(measure, engines))
     if not options.only:
-        write_pages(ROOT, scores, program)
-    return 0
+        publishing.write_shared_pages(ROOT, [score for score, _ in measured], program)
+    return 1 if any(problems for _, problems in measured) else 0
+
+
+def scoreboard(options: argparse.Namespace) -> int:
+    engines = choose(find_engines(ADAPTERS, options.adapters), options.only)
+    if not options.no_build and not options.check:
+        if not options.program:
+            building.build_program()
+        building.build_engines(engines, options.adapters)
+    program = Program(options.program or ROOT / "build" / "impulseref")
+    return check(engines, program, bool(options.only)) if options.check else refresh(
+        engines, program, options)
 
 
 def main() -> int:

@@ -53,7 +53,11 @@ function mass3d({ shape, density }) {
 function createPlacedBody(shape) {
   const { center, rotation } = pose3d(shape);
   const turn = shape.type === "plane" ? multiply(rotation, [-Math.SQRT1_2, 0, 0, Math.SQRT1_2]) : rotation;
-  const body = new cannon.Body({ mass: 1, position: vec3(center), quaternion: new cannon.Quaternion(...turn) });
+  const body = new cannon.Body({
+    mass: 1,
+    position: vec3(center),
+    quaternion: new cannon.Quaternion(...turn),
+  });
   return body.addShape(createShape(shape));
 }
 
@@ -84,8 +88,12 @@ function cast3d({ a, b, translation }) {
   const world = new cannon.World();
   world.addBody(createPlacedBody(a));
   const found = new cannon.RaycastResult();
-  if (!world.raycastClosest(vec3(b.center), vec3(addScaled(b.center, 1, translation)), {}, found)) return NO_HIT;
-  return castHit(found.distance / norm(translation), { normal: fromXyz(found.hitNormalWorld), point: fromXyz(found.hitPointWorld) });
+  if (!world.raycastClosest(vec3(b.center), vec3(addScaled(b.center, 1, translation)), {}, found))
+    return NO_HIT;
+  return castHit(found.distance / norm(translation), {
+    normal: fromXyz(found.hitNormalWorld),
+    point: fromXyz(found.hitPointWorld),
+  });
 }
 
 /** @param {Records.Body3d} given */

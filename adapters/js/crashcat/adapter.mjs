@@ -19,7 +19,13 @@ const SOLVER = {
   velocityIterations: atDefaults ? 10 : 1000,
   positionIterations: 0,
 };
-const BODY = { linearDamping: 0, angularDamping: 0, maxLinearVelocity: 1e100, maxAngularVelocity: 1e100, useManifoldReduction: false };
+const BODY = {
+  linearDamping: 0,
+  angularDamping: 0,
+  maxLinearVelocity: 1e100,
+  maxAngularVelocity: 1e100,
+  useManifoldReduction: false,
+};
 const TIME_STEP = 2 ** -100;
 // Friction acts on each sphere's own surface, so the overlap must be as small as rounding allows.
 const OVERLAP = 2 ** -50;
@@ -86,7 +92,12 @@ function resolve(impact) {
 }
 
 await serve(
-  { engine: "crashcat", version, precision: "f64", settings: { ...SOLVER, ...BODY, ...SHARP, timeStep: TIME_STEP, scenes: {} } },
+  {
+    engine: "crashcat",
+    version,
+    precision: "f64",
+    settings: { ...SOLVER, ...BODY, ...SHARP, timeStep: TIME_STEP, scenes: {} },
+  },
   {
     mass3d,
     contact3d,

@@ -30,9 +30,17 @@ export function createShape(shape, options) {
       case "sphere":
         return crashcat.sphere.create({ ...options, radius: shape.radius });
       case "capsule":
-        return crashcat.capsule.create({ ...options, halfHeightOfCylinder: axisLength(shape) / 2, radius: shape.radius });
+        return crashcat.capsule.create({
+          ...options,
+          halfHeightOfCylinder: axisLength(shape) / 2,
+          radius: shape.radius,
+        });
       case "cylinder":
-        return crashcat.cylinder.create({ ...options, halfHeight: axisLength(shape) / 2, radius: shape.radius });
+        return crashcat.cylinder.create({
+          ...options,
+          halfHeight: axisLength(shape) / 2,
+          radius: shape.radius,
+        });
       case "box":
         return crashcat.box.create({ ...options, halfExtents: vec3(shape.half_extents) });
       case "plane":

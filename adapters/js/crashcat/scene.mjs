@@ -16,7 +16,11 @@ const { MotionQuality, MotionType, rigidBody } = crashcat;
  * @param {{point: Vector, axis: Vector}} hinge
  */
 function pin(world, body, { point, axis }) {
-  const ground = rigidBody.create(world, { shape: crashcat.emptyShape.create(), objectLayer: LAYER, motionType: MotionType.STATIC });
+  const ground = rigidBody.create(world, {
+    shape: crashcat.emptyShape.create(),
+    objectLayer: LAYER,
+    motionType: MotionType.STATIC,
+  });
   const [along, across] = [unit(axis), rotate(rotationOntoY(axis), [1, 0, 0])];
   crashcat.hingeConstraint.create(world, {
     bodyIdA: ground.id,
@@ -58,6 +62,7 @@ export function stageScene({ gravity, bodies: givenBodies, friction, restitution
   });
   return {
     step: () => crashcat.updateWorld(world, undefined, step),
-    poses: () => bodies.map((body) => ({ position: [...body.centerOfMassPosition], rotation: [...body.quaternion] })),
+    poses: () =>
+      bodies.map((body) => ({ position: [...body.centerOfMassPosition], rotation: [...body.quaternion] })),
   };
 }

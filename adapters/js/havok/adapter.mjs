@@ -8,7 +8,20 @@ import { principalInertia, rotationOf, worldTensor } from "../shared/rotations.m
 import { sceneOperation } from "../shared/scenes.mjs";
 import { partsOf } from "../shared/shapes.mjs";
 import { addScaled, negate } from "../shared/vectors.mjs";
-import { addBody, createContainer, createShape, createWorld, havok, own, quat, scoped, setMaterial, valueOf, vec3, version } from "./binding.mjs";
+import {
+  addBody,
+  createContainer,
+  createShape,
+  createWorld,
+  havok,
+  own,
+  quat,
+  scoped,
+  setMaterial,
+  valueOf,
+  vec3,
+  version,
+} from "./binding.mjs";
 import { sceneSettings, stageScene } from "./scene.mjs";
 
 /** @import { HP_BodyId } from "@babylonjs/havok" */
@@ -47,7 +60,14 @@ function worldWith(shape) {
 /** @param {Records.ContactInput<Records.Convex3d>} input */
 function contact3d({ a, b }) {
   const { world, hits, missed } = worldWith(b);
-  havok.HP_World_ShapeProximityWithCollector(world, hits, [createShape(a), ORIGIN, UNTURNED, ANY_DISTANCE, false, NO_BODY]);
+  havok.HP_World_ShapeProximityWithCollector(world, hits, [
+    createShape(a),
+    ORIGIN,
+    UNTURNED,
+    ANY_DISTANCE,
+    false,
+    NO_BODY,
+  ]);
   if (missed()) return NO_HIT;
   const [distance, onA, onB] = valueOf(havok.HP_QueryCollector_GetShapeProximityResult(hits, 0));
   return { distance, normal: negate(onB[4]), point_a: onA[3], point_b: onB[3] };
@@ -63,7 +83,14 @@ function cast3d({ a, b, translation }) {
     const [fraction, onA] = valueOf(havok.HP_QueryCollector_GetCastRayResult(hits, 0));
     return castHit(fraction, { point: onA[3], normal: onA[4] });
   }
-  havok.HP_World_ShapeCastWithCollector(world, hits, [createShape(b), UNTURNED, ORIGIN, vec3(translation), false, NO_BODY]);
+  havok.HP_World_ShapeCastWithCollector(world, hits, [
+    createShape(b),
+    UNTURNED,
+    ORIGIN,
+    vec3(translation),
+    false,
+    NO_BODY,
+  ]);
   if (missed()) return NO_HIT;
   const [fraction, , onA] = valueOf(havok.HP_QueryCollector_GetShapeCastResult(hits, 0));
   return castHit(fraction, { point: onA[3], normal: onA[4] });
@@ -77,17 +104,29 @@ function resolve(impact) {
   havok.HP_World_SetSpeedLimit(world, settings.speedLimit, settings.speedLimit);
   const balls = ballsOfBodies(impact, 0);
   const bodies = impact.bodies.map((given, index) => {
-    if (given.mass === 0 && !isImmovable(given)) throw new Skip("inertia is per mass, so a pinned body has none");
+    if (given.mass === 0 && !isImmovable(given))
+      throw new Skip("inertia is per mass, so a pinned body has none");
     const parts = balls[index].map(({ center, radius, label }) => {
       const ball = createShape({ type: "sphere", center, radius });
       setMaterial(ball, impact);
       havok.HP_Shape_SetFilterInfo(ball, [1 << label, 1 << label]);
       return ball;
     });
-    const body = addBody(world, createContainer(parts), isImmovable(given) ? "KINEMATIC" : "DYNAMIC", given.position, rotationOf(given));
+    const body = addBody(
+      world,
+      createContainer(parts),
+      isImmovable(given) ? "KINEMATIC" : "DYNAMIC",
+      given.position,
+      rotationOf(given),
+    );
     const { moments, frame } = principalInertia(given);
     const mass = given.mass || 1;
-    havok.HP_Body_SetMassProperties(body, [ORIGIN, mass, vec3(moments.map((moment) => moment / mass)), quat(frame)]);
+    havok.HP_Body_SetMassProperties(body, [
+      ORIGIN,
+      mass,
+      vec3(moments.map((moment) => moment / mass)),
+      quat(frame),
+    ]);
     havok.HP_Body_SetLinearVelocity(body, vec3(given.velocity));
     havok.HP_Body_SetAngularVelocity(body, vec3(given.angular_velocity));
     return body;

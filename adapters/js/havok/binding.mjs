@@ -11,8 +11,12 @@ import { hullPoints, inWorld, pose3d, requireSharp } from "../shared/shapes.mjs"
 /** @import * as Records from "../shared/records" */
 
 export const version = installedVersion("@babylonjs/havok");
-const wasm = readFileSync(new URL("../node_modules/@babylonjs/havok/lib/esm/HavokPhysics.wasm", import.meta.url));
-export const havok = await (await import("@babylonjs/havok")).default({ wasmBinary: new Uint8Array(wasm).buffer });
+const wasm = readFileSync(
+  new URL("../node_modules/@babylonjs/havok/lib/esm/HavokPhysics.wasm", import.meta.url),
+);
+export const havok = await (
+  await import("@babylonjs/havok")
+).default({ wasmBinary: new Uint8Array(wasm).buffer });
 export const { own, scoped } = ownership(havok.HP_Shape_Release);
 
 /** @type {(vector: Records.Vector) => Vector3} */
@@ -45,7 +49,11 @@ function create(shape) {
     case "cylinder":
       return havok.HP_Shape_CreateCylinder(vec3(shape.p0), vec3(shape.p1), shape.radius);
     case "box":
-      return havok.HP_Shape_CreateBox(vec3(shape.center), quat(pose3d(shape).rotation), vec3(shape.half_extents.map((half) => 2 * half)));
+      return havok.HP_Shape_CreateBox(
+        vec3(shape.center),
+        quat(pose3d(shape).rotation),
+        vec3(shape.half_extents.map((half) => 2 * half)),
+      );
     case "hull":
     case "mesh":
       return createHull(hullPoints(shape).map((point) => inWorld(shape, point)));
@@ -63,7 +71,8 @@ export const createShape = (shape) => own(valueOf(create(shape)));
 /** @param {HP_ShapeId[]} parts */
 export function createContainer(parts) {
   const container = own(valueOf(havok.HP_Shape_CreateContainer()));
-  for (const part of parts) havok.HP_Shape_AddChild(container, part, [vec3([0, 0, 0]), quat([0, 0, 0, 1]), vec3([1, 1, 1])]);
+  for (const part of parts)
+    havok.HP_Shape_AddChild(container, part, [vec3([0, 0, 0]), quat([0, 0, 0, 1]), vec3([1, 1, 1])]);
   return container;
 }
 

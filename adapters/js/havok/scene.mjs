@@ -2,7 +2,17 @@
 
 import { rotate, rotationOntoY } from "../shared/rotations.mjs";
 import { subtract, unit } from "../shared/vectors.mjs";
-import { addBody, createContainer, createShape, createWorld, havok, own, setMaterial, valueOf, vec3 } from "./binding.mjs";
+import {
+  addBody,
+  createContainer,
+  createShape,
+  createWorld,
+  havok,
+  own,
+  setMaterial,
+  valueOf,
+  vec3,
+} from "./binding.mjs";
 
 /** @import { HP_BodyId, HP_WorldId } from "@babylonjs/havok" */
 /** @import { Scene3d, Stepper, Vector } from "../shared/records" */

@@ -24,7 +24,9 @@ const PHYSICS = {
   mUseManifoldReduction: false,
 };
 const BODY = { mLinearDamping: 0, mAngularDamping: 0, mMaxLinearVelocity: 1e18, mMaxAngularVelocity: 1e18 };
-const VELOCITY_STEPS = atDefaults ? { "one contact": 10, friction: 10, "several contacts": 10 } : { "one contact": 2, friction: 50, "several contacts": 1000 };
+const VELOCITY_STEPS = atDefaults
+  ? { "one contact": 10, friction: 10, "several contacts": 10 }
+  : { "one contact": 2, friction: 50, "several contacts": 1000 };
 const TIME_STEP = 2 ** -60;
 const settings = {
   ...PHYSICS,

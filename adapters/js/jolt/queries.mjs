@@ -34,7 +34,15 @@ export function contact3d({ a, b }) {
     const query = Object.assign(own(new jolt.CollideShapeSettings()), { mMaxSeparationDistance: reach });
     const hits = own(new jolt.CollideShapeClosestHitCollisionCollector());
     const filter = own(new jolt.ShapeFilter());
-    asTarget(shapeB).CollideShape(shapeA, vec3([1, 1, 1]), placeOf(shapeA), query, position([0, 0, 0]), hits, filter);
+    asTarget(shapeB).CollideShape(
+      shapeA,
+      vec3([1, 1, 1]),
+      placeOf(shapeA),
+      query,
+      position([0, 0, 0]),
+      hits,
+      filter,
+    );
     if (!hits.HadHit()) continue;
     return {
       distance: -hits.mHit.mPenetrationDepth,
@@ -54,14 +62,25 @@ export function cast3d({ a, b, translation }) {
     target.CastRay(own(new jolt.RRayCast(position(b.center), vec3(translation))), found);
     if (found.mFraction > 1) return NO_HIT;
     const point = position(addScaled(b.center, found.mFraction, translation));
-    return castHit(found.mFraction, { normal: fromVec3(target.GetWorldSpaceSurfaceNormal(found.mSubShapeID2, point)) });
+    return castHit(found.mFraction, {
+      normal: fromVec3(target.GetWorldSpaceSurfaceNormal(found.mSubShapeID2, point)),
+    });
   }
   if (b.type === "plane") throw new Skip("the engine casts no plane");
   const moving = createShape([b]);
   const cast = own(new jolt.RShapeCast(moving, vec3([1, 1, 1]), placeOf(moving), vec3(translation)));
   const hits = own(new jolt.CastShapeClosestHitCollisionCollector());
-  target.CastShape(cast, own(new jolt.ShapeCastSettings()), position([0, 0, 0]), hits, own(new jolt.ShapeFilter()));
+  target.CastShape(
+    cast,
+    own(new jolt.ShapeCastSettings()),
+    position([0, 0, 0]),
+    hits,
+    own(new jolt.ShapeFilter()),
+  );
   if (!hits.HadHit()) return NO_HIT;
   const { mFraction, mPenetrationAxis, mContactPointOn2 } = hits.mHit;
-  return castHit(mFraction, { normal: unit(fromVec3(mPenetrationAxis)).map((x) => -x), point: fromVec3(mContactPointOn2) });
+  return castHit(mFraction, {
+    normal: unit(fromVec3(mPenetrationAxis)).map((x) => -x),
+    point: fromVec3(mContactPointOn2),
+  });
 }

@@ -17,7 +17,10 @@ export const HULL_TOLERANCE = atDefaults ? 1e-3 : 0;
 
 /** @param {Records.Vector[]} points */
 function describeHull(points) {
-  const hull = Object.assign(new jolt.ConvexHullShapeSettings(), { mMaxConvexRadius: 0, mHullTolerance: HULL_TOLERANCE });
+  const hull = Object.assign(new jolt.ConvexHullShapeSettings(), {
+    mMaxConvexRadius: 0,
+    mHullTolerance: HULL_TOLERANCE,
+  });
   for (const point of points) hull.mPoints.push_back(vec3(point));
   return hull;
 }

@@ -14,7 +14,9 @@ import { stageScene } from "./scene.mjs";
 /** @import * as Records from "../shared/records" */
 
 const RIGID = { stiffness: 1e100, relaxation: 1e100 };
-const SOLVER = atDefaults ? { iterations: 10, frictionIterations: 0, tolerance: 1e-7 } : { iterations: 2000, frictionIterations: 1, tolerance: 0 };
+const SOLVER = atDefaults
+  ? { iterations: 10, frictionIterations: 0, tolerance: 1e-7 }
+  : { iterations: 2000, frictionIterations: 1, tolerance: 0 };
 const TIME_STEP = 1;
 const settings = {
   P2_ARRAY_TYPE: "Array",

@@ -5,7 +5,10 @@ import { openPage } from "./browser.mjs";
 
 const version = `physx-js-webidl ${installedVersion("physx-js-webidl")}`;
 const { page, close } = await openPage();
-const engine = await page.evaluateHandle(async ([path, defaults]) => (await import(String(path))).start(defaults), ["/physx/operations.mjs", atDefaults]);
+const engine = await page.evaluateHandle(
+  async ([path, defaults]) => (await import(String(path))).start(defaults),
+  ["/physx/operations.mjs", atDefaults],
+);
 const { ops, settings } = await engine.evaluate((started) => started.hello);
 
 // As text, which crosses to the page much faster than an object does.

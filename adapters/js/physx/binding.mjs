@@ -23,7 +23,11 @@ export const statics = (type) => /** @type {any} */ (type.prototype);
 export const released = (object) => own(object, () => object.release());
 
 const scale = new px.PxTolerancesScale();
-const foundation = px.CreateFoundation(px.PHYSICS_VERSION, new px.PxDefaultAllocator(), new px.PxDefaultErrorCallback());
+const foundation = px.CreateFoundation(
+  px.PHYSICS_VERSION,
+  new px.PxDefaultAllocator(),
+  new px.PxDefaultErrorCallback(),
+);
 export const physics = px.CreatePhysics(px.PHYSICS_VERSION, foundation, scale);
 const dispatcher = px.DefaultCpuDispatcherCreate(0);
 const cooking = new px.PxCookingParams(scale);
@@ -57,7 +61,8 @@ function cookHull(points) {
   Object.assign(desc.points, { count: points.length, stride: 12, data: list.begin() });
   desc.flags = own(new px.PxConvexFlags(px.PxConvexFlagEnum.eCOMPUTE_CONVEX));
   const mesh = px.CreateConvexMesh(cooking, desc);
-  if (!mesh || /** @type {any} */ (mesh).ptr === 0) throw new Skip("the engine refuses a hull this small or flat");
+  if (!mesh || /** @type {any} */ (mesh).ptr === 0)
+    throw new Skip("the engine refuses a hull this small or flat");
   return new px.PxConvexMeshGeometry(released(mesh));
 }
 
@@ -74,11 +79,18 @@ function describe(shape) {
     case "plane":
       return own(new px.PxPlaneGeometry());
     case "cylinder":
-      return own(cores.createFromCylinder(own(new px.PxConvexCoreCylinder(axisLength(shape), shape.radius)), 0));
+      return own(
+        cores.createFromCylinder(own(new px.PxConvexCoreCylinder(axisLength(shape), shape.radius)), 0),
+      );
     case "cone":
       return own(cores.createFromCone(own(new px.PxConvexCoreCone(axisLength(shape), shape.radius)), 0));
     case "ellipsoid":
-      return own(cores.createFromEllipsoid(own(new px.PxConvexCoreEllipsoid(shape.radii[0], shape.radii[1], shape.radii[2])), 0));
+      return own(
+        cores.createFromEllipsoid(
+          own(new px.PxConvexCoreEllipsoid(shape.radii[0], shape.radii[1], shape.radii[2])),
+          0,
+        ),
+      );
     default:
       return own(cookHull(hullPoints(shape)));
   }
@@ -90,7 +102,8 @@ function describe(shape) {
  */
 export function createGeometry(shape) {
   const geometry = describe(shape);
-  if (!statics(px.PxGeometryQuery).isValid(geometry)) throw new Skip("the engine refuses a shape without extent");
+  if (!statics(px.PxGeometryQuery).isValid(geometry))
+    throw new Skip("the engine refuses a shape without extent");
   return geometry;
 }
 
@@ -98,7 +111,8 @@ export function createGeometry(shape) {
  * A pair of equal materials has the same coefficients.
  * @param {{friction: number, restitution: number}} coefficients
  */
-export const createMaterial = ({ friction, restitution }) => released(physics.createMaterial(friction, friction, restitution));
+export const createMaterial = ({ friction, restitution }) =>
+  released(physics.createMaterial(friction, friction, restitution));
 
 /**
  * @param {PhysX.PxRigidActor} actor
@@ -109,7 +123,9 @@ export const createMaterial = ({ friction, restitution }) => released(physics.cr
 export function attach(actor, shape, material, group = 1) {
   const made = statics(px.PxRigidActorExt).createExclusiveShape(actor, createGeometry(shape), material);
   made.setLocalPose(poseOf(shape));
-  made.setSimulationFilterData(own(new px.PxFilterData(group, group, px.PxPairFlagEnum.eDETECT_CCD_CONTACT, 0)));
+  made.setSimulationFilterData(
+    own(new px.PxFilterData(group, group, px.PxPairFlagEnum.eDETECT_CCD_CONTACT, 0)),
+  );
 }
 
 /**
@@ -128,7 +144,11 @@ export function createDynamic(pose) {
  * @param {(desc: PhysX.PxSceneDesc) => void} change
  */
 export function createScene(gravity, change) {
-  const desc = Object.assign(own(new px.PxSceneDesc(scale)), { gravity: vec3(gravity), cpuDispatcher: dispatcher, filterShader: px.DefaultFilterShader() });
+  const desc = Object.assign(own(new px.PxSceneDesc(scale)), {
+    gravity: vec3(gravity),
+    cpuDispatcher: dispatcher,
+    filterShader: px.DefaultFilterShader(),
+  });
   change(desc);
   return released(physics.createScene(desc));
 }

@@ -15,7 +15,10 @@ export async function openPage() {
   await page.route("**/*", (route) => {
     const { pathname } = new URL(route.request().url());
     if (pathname !== "/") return route.fulfill({ path: fileURLToPath(new URL(`.${pathname}`, root)) });
-    return route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>` });
+    return route.fulfill({
+      contentType: "text/html",
+      body: `<link rel="icon" href="data:,"><script type="importmap">${JSON.stringify({ imports })}</script>`,
+    });
   });
   await page.goto("http://localhost/");
   return { page, close: () => browser.close() };

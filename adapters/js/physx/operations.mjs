@@ -5,7 +5,16 @@ import { ballsOfBodies, impulseOperation, simultaneousOperation } from "../share
 import { principalInertia, rotationOf } from "../shared/rotations.mjs";
 import { sceneOperation } from "../shared/scenes.mjs";
 import { fromXyz } from "../shared/vectors.mjs";
-import { advance, attach, createDynamic, createMaterial, createScene, scoped, transform, vec3 } from "./binding.mjs";
+import {
+  advance,
+  attach,
+  createDynamic,
+  createMaterial,
+  createScene,
+  scoped,
+  transform,
+  vec3,
+} from "./binding.mjs";
 import { cast3d, contact3d, mass3d } from "./queries.mjs";
 import { stageScene } from "./scene.mjs";
 
@@ -30,12 +39,16 @@ const settingsFor = (atDefaults) => ({
  */
 function resolve(impact, settings) {
   if (impact.contacts.length > 31) throw new Skip("a collision filter keeps only 32 contacts apart");
-  const scene = createScene([0, 0, 0], (desc) => (desc.bounceThresholdVelocity = settings.bounceThresholdVelocity));
+  const scene = createScene(
+    [0, 0, 0],
+    (desc) => (desc.bounceThresholdVelocity = settings.bounceThresholdVelocity),
+  );
   const material = createMaterial(impact);
   const balls = ballsOfBodies(impact, 2 ** -21);
   const bodies = impact.bodies.map((given, index) => {
     const body = createDynamic(transform(given.position, rotationOf(given)));
-    for (const { center, radius, label } of balls[index]) attach(body, { type: "sphere", center, radius }, material, 1 << label);
+    for (const { center, radius, label } of balls[index])
+      attach(body, { type: "sphere", center, radius }, material, 1 << label);
     const { moments, frame } = principalInertia(given);
     body.setMass(given.mass);
     body.setMassSpaceInertiaTensor(vec3(moments));
@@ -49,7 +62,10 @@ function resolve(impact, settings) {
     return body;
   });
   advance(scene, settings.timeStep);
-  return bodies.map((body) => ({ velocity: fromXyz(body.getLinearVelocity()), angular_velocity: fromXyz(body.getAngularVelocity()) }));
+  return bodies.map((body) => ({
+    velocity: fromXyz(body.getLinearVelocity()),
+    angular_velocity: fromXyz(body.getAngularVelocity()),
+  }));
 }
 
 /** @param {boolean} atDefaults */

@@ -2,7 +2,21 @@
 
 import { multiply, rotationOntoY } from "../shared/rotations.mjs";
 import { fromXyz, subtract } from "../shared/vectors.mjs";
-import { X_ONTO_Y, advance, attach, createDynamic, createMaterial, createScene, fromQuat, physics, px, released, statics, transform, vec3 } from "./binding.mjs";
+import {
+  X_ONTO_Y,
+  advance,
+  attach,
+  createDynamic,
+  createMaterial,
+  createScene,
+  fromQuat,
+  physics,
+  px,
+  released,
+  statics,
+  transform,
+  vec3,
+} from "./binding.mjs";
 
 /** @import PhysX from "physx-js-webidl" */
 /** @import { Scene3d, Stepper, Vector } from "../shared/records" */
@@ -16,7 +30,15 @@ import { X_ONTO_Y, advance, attach, createDynamic, createMaterial, createScene, 
 function pin(body, origin, { point, axis }) {
   const frame = multiply(rotationOntoY(axis), X_ONTO_Y);
   const world = /** @type {any} */ (null);
-  released(px.RevoluteJointCreate(physics, world, transform(point, frame), body, transform(subtract(point, origin), frame)));
+  released(
+    px.RevoluteJointCreate(
+      physics,
+      world,
+      transform(point, frame),
+      body,
+      transform(subtract(point, origin), frame),
+    ),
+  );
 }
 
 /**
@@ -24,7 +46,10 @@ function pin(body, origin, { point, axis }) {
  * @returns {Stepper}
  */
 export function stageScene(given) {
-  const scene = createScene(given.gravity, (desc) => given.fast && desc.flags.raise(px.PxSceneFlagEnum.eENABLE_CCD));
+  const scene = createScene(
+    given.gravity,
+    (desc) => given.fast && desc.flags.raise(px.PxSceneFlagEnum.eENABLE_CCD),
+  );
   const material = createMaterial(given);
   const actors = given.bodies.map(({ origin, shape, density, velocity, angular_velocity: spin, hinge }) => {
     const body = density > 0 ? createDynamic(transform(origin)) : null;

@@ -64,11 +64,21 @@ function cast2d({ a, b, translation }) {
     const found = target.castRayAndGetNormal(new rapier.Ray(toXy(b.center), toXy(translation)), 1, true);
     return found ? castHit(found.timeOfImpact, { normal: fromXy(found.normal) }) : NO_HIT;
   }
-  const found = target.castCollider(ORIGIN, world.createCollider(describeShape(b)), toXy(translation), 0, 1, true);
+  const found = target.castCollider(
+    ORIGIN,
+    world.createCollider(describeShape(b)),
+    toXy(translation),
+    0,
+    1,
+    true,
+  );
   if (!found) return NO_HIT;
   // The witness and its normal are in the target's own frame.
   const [cos, sin] = [Math.cos(target.rotation()), Math.sin(target.rotation())];
-  const [normal, arm] = [found.normal1, found.witness1].map(({ x, y }) => [cos * x - sin * y, sin * x + cos * y]);
+  const [normal, arm] = [found.normal1, found.witness1].map(({ x, y }) => [
+    cos * x - sin * y,
+    sin * x + cos * y,
+  ]);
   return castHit(found.time_of_impact, { normal, point: addScaled(fromXy(target.translation()), 1, arm) });
 }
 

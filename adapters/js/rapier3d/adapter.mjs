@@ -46,7 +46,14 @@ function cast3d({ a, b, translation }) {
     const found = target.castRayAndGetNormal(new rapier.Ray(toXyz(b.center), toXyz(translation)), 1, true);
     return found ? castHit(found.timeOfImpact, { normal: fromXyz(found.normal) }) : NO_HIT;
   }
-  const found = target.castCollider(ORIGIN, world.createCollider(describeShape(b)), toXyz(translation), 0, 1, true);
+  const found = target.castCollider(
+    ORIGIN,
+    world.createCollider(describeShape(b)),
+    toXyz(translation),
+    0,
+    1,
+    true,
+  );
   if (!found) return NO_HIT;
   // The witness and its normal are in the target's own frame.
   return castHit(found.time_of_impact, {

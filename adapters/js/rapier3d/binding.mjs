@@ -49,7 +49,10 @@ function describeAtOrigin(shape) {
     case "plane":
       return new ColliderDesc(new rapier.HalfSpace({ x: 0, y: 1, z: 0 }));
     case "mesh":
-      return ColliderDesc.trimesh(new Float32Array(shape.vertices.flat()), new Uint32Array(shape.triangles.flat()));
+      return ColliderDesc.trimesh(
+        new Float32Array(shape.vertices.flat()),
+        new Uint32Array(shape.triangles.flat()),
+      );
     case "ellipsoid":
       throw new Skip("the engine has no ellipsoid");
   }

@@ -3,6 +3,10 @@
 /** Thrown for a case that the engine cannot stage. The message is the reason. */
 export class Skip extends Error {}
 
+/** @param {unknown} thrown */
+export const failureOf = (thrown) =>
+  thrown instanceof Skip ? { skip: thrown.message } : { error: String(thrown) };
+
 /** @typedef {Record<string, (input: any) => object>} Operations */
 
 /**
@@ -14,6 +18,6 @@ export function answer(operations, record) {
   try {
     return { out: operations[record.op](record.in) };
   } catch (thrown) {
-    return thrown instanceof Skip ? { skip: thrown.message } : { error: String(thrown) };
+    return failureOf(thrown);
   }
 }

@@ -7,20 +7,42 @@ import { addScaled, norm, subtract, unit } from "./vectors.mjs";
 /** @import { Body3d, Combine, Contact, Impact, ImpulseInput, SimultaneousInput, Vector } from "./records" */
 
 /**
+ * @template Body
+ * @param {ImpulseInput<Body>} input
+ * @returns {Impact<Body>}
+ */
+export function readImpulse({
+  a,
+  b,
+  point,
+  point_b: pointB = point,
+  normal,
+  restitution,
+  friction = 0,
+  law = "newton",
+}) {
+  // Without friction, poisson and stronge are newton.
+  if (law === "tangential" || (law !== "newton" && friction > 0)) {
+    throw new Skip(`the engine has no ${law} law`);
+  }
+  return {
+    bodies: [a, b],
+    contacts: [{ a: 0, b: 1, point, pointB, normal: unit(normal) }],
+    restitution,
+    friction,
+  };
+}
+
+/**
  * `impulse2d` or `impulse3d`, from a function that resolves an impact in the engine.
  * @template Body
  * @param {(impact: Impact<Body>) => object[]} resolve gives each body's motion afterwards
  * @returns {(input: ImpulseInput<Body>) => object}
  */
 export function impulseOperation(resolve) {
-  return ({ a, b, point, point_b: pointB = point, normal, restitution, friction = 0, law = "newton" }) => {
-    // Without friction, poisson and stronge are newton.
-    if (law === "tangential" || (law !== "newton" && friction > 0)) {
-      throw new Skip(`the engine has no ${law} law`);
-    }
-    const contacts = [{ a: 0, b: 1, point, pointB, normal: unit(normal) }];
-    const after = resolve({ bodies: [a, b], contacts, restitution, friction });
-    return { a: after[0], b: after[1] };
+  return (input) => {
+    const [a, b] = resolve(readImpulse(input));
+    return { a, b };
   };
 }
 

@@ -17,7 +17,7 @@ const mean = (points) =>
  * A shape's middle, where a user would put its body, and the shape as seen from there.
  * @param {Shape2d | Shape3d} shape
  */
-function centred(shape) {
+export function centred(shape) {
   if (shape.type === "circle" || shape.type === "sphere" || shape.type === "box")
     return { origin: shape.center, shape: { ...shape, center: shape.center.map(() => 0) } };
   if ("p0" in shape) {
@@ -45,18 +45,37 @@ function fromOwnRotation({ position, rotation }, start, shape) {
 }
 
 /**
+ * @param {SceneInput} input
+ * @returns {Scene<any, any>}
+ */
+export function readScene(input) {
+  const bodies = input.bodies.map((body) => ({ ...body, ...centred(body.shape) }));
+  return { ...input, bodies, fast: bodies.some(({ velocity }) => norm(velocity) >= FAST) };
+}
+
+/**
+ * @param {Scene<any, any>} scene
+ * @param {Pose[][]} poses of each body, at the start and then at each sample
+ */
+export const sceneResult = ({ bodies }, [starts, ...samples]) => ({
+  samples: samples.map((now) => ({
+    bodies: now.map((pose, i) => fromOwnRotation(pose, starts[i], bodies[i].shape)),
+  })),
+});
+
+/**
  * @param {(scene: Scene<any, any>) => Stepper} stage makes the engine's world
  * @returns {(input: SceneInput) => {samples: {bodies: Pose[]}[]}}
  */
 export function sceneOperation(stage) {
   return (input) => {
-    const bodies = input.bodies.map((body) => ({ ...body, ...centred(body.shape) }));
-    const world = stage({ ...input, bodies, fast: bodies.some(({ velocity }) => norm(velocity) >= FAST) });
-    const starts = world.poses();
-    const samples = Array.from({ length: input.samples }, () => {
+    const scene = readScene(input);
+    const world = stage(scene);
+    const poses = [world.poses()];
+    while (poses.length <= input.samples) {
       for (let step = 0; step < input.steps_per_sample; step++) world.step();
-      return { bodies: world.poses().map((pose, i) => fromOwnRotation(pose, starts[i], bodies[i].shape)) };
-    });
-    return { samples };
+      poses.push(world.poses());
+    }
+    return sceneResult(scene, poses);
   };
 }

@@ -89,7 +89,9 @@ export function hullPoints(shape) {
   for (const triangle of triangles) {
     const [p, q, r] = triangle.map((index) => vertices[index]);
     const normal = cross(subtract(q, p), subtract(r, p));
-    const sines = used.map((vertex) => dot(normal, subtract(vertex, p)) / (norm(normal) * norm(subtract(vertex, p))));
+    const sines = used.map(
+      (vertex) => dot(normal, subtract(vertex, p)) / (norm(normal) * norm(subtract(vertex, p))),
+    );
     if (sines.some((sine) => sine > 2 ** -22) && sines.some((sine) => sine < -(2 ** -22))) {
       throw new Skip("the engine computes the mass of convex meshes only");
     }
