@@ -51,6 +51,8 @@ func add_body(given: Dictionary, request: Dictionary) -> void:
 		Physics2DServer.body_add_shape(body, create_shape(shape).get_rid(), placement(shape))
 	if given.mass > 0:
 		Physics2DServer.body_set_param(body, Physics2DServer.BODY_PARAM_MASS, given.mass)
+		# Once a body is given an inertia, only a change of mode makes the solver see its mass.
+		Physics2DServer.body_set_mode(body, Physics2DServer.BODY_MODE_RIGID)
 		Physics2DServer.body_set_param(body, Physics2DServer.BODY_PARAM_INERTIA, given.get("inertia", 0))
 	else:
 		Physics2DServer.body_set_mode(body, Physics2DServer.BODY_MODE_STATIC)

@@ -3,7 +3,7 @@ extends Reference
 
 var space := PhysicsServer.space_create()
 var bodies := []
-var joints := []
+var joints := []  # and after them the static bodies that they hold on to
 var shapes := []
 
 
@@ -55,8 +55,14 @@ func add_body(given: Dictionary, request: Dictionary) -> void:
 	PhysicsServer.body_set_state(body, PhysicsServer.BODY_STATE_CAN_SLEEP, false)
 	PhysicsServer.body_set_enable_continuous_collision_detection(body, request.fast)
 	if given.has("hinge"):
-		var frame := placement(given).inverse() * placement(given.hinge)
-		joints.append(PhysicsServer.joint_create_hinge(body, frame, RID(), Transform()))
+		pin(body, placement(given), placement(given.hinge))
+
+
+# To a static body, since a hinge to no body takes its axis in the world from the body's own frame.
+func pin(body: RID, pose: Transform, hinge: Transform) -> void:
+	var ground := PhysicsServer.body_create(PhysicsServer.BODY_MODE_STATIC)
+	PhysicsServer.body_set_space(ground, space)
+	joints = [PhysicsServer.joint_create_hinge(body, pose.inverse() * hinge, ground, hinge)] + joints + [ground]
 
 
 # For each body: position and rotation.
