@@ -64,6 +64,8 @@ def cell(text: Markup) -> Markup:
 
 
 def setting(value: object) -> Markup:
+    if isinstance(value, float):
+        return code(f"{value:.4g}")
     return cell(
         markdown_text(value) if isinstance(value, str) else code(json.dumps(value, ensure_ascii=False)))
 

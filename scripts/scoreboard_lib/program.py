@@ -55,7 +55,5 @@ class Program:
 
     def solve(self, cases: list[Json], *options: str) -> dict[str, Json]:
         """Each case's result, by its id."""
-        return {
-            record["id"]: record
-            for record in records_of(self.call(["solve", *options], as_lines(cases)))
-        }
+        records = records_of(self.call(["solve", *options], as_lines(cases)))
+        return {record["id"]: record for record in records if "id" in record}
