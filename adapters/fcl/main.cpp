@@ -86,6 +86,8 @@ Json contact3d(const Json& in) {
   const Placed a(in.at("a"));
   const Placed b(in.at("b"));
   if (has_type(in, "plane")) return collide(a, b);
+  // The formula for two capsules is in `distance`, and has a sign of its own.
+  if (in.at("a").at("type") == "capsule" && in.at("b").at("type") == "capsule") return distance(a, b, false);
   if (!has_formula(in)) return distance(a, b, true);
   const Json overlap = collide(a, b);
   return overlap == no_hit() ? distance(a, b, false) : overlap;

@@ -47,6 +47,8 @@ func add_body(given: Dictionary, request: Dictionary) -> void:
 	var body := Physics2DServer.body_create()
 	bodies.append(body)
 	Physics2DServer.body_set_space(body, space)
+	# A ray that hits a body without an owner corrupts the heap.
+	Physics2DServer.body_attach_object_instance_id(body, get_instance_id())
 	for shape in given.shapes:
 		Physics2DServer.body_add_shape(body, create_shape(shape).get_rid(), placement(shape))
 	if given.mass > 0:

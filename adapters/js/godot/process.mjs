@@ -43,7 +43,7 @@ export async function startGodot() {
     env,
     stdio: ["ignore", 2, 2],
   });
-  godot.on("exit", () => godot.killed || process.exit(1));
+  godot.on("exit", (status) => status === 0 || process.exit(1));
   const [socket] = /** @type {Socket[]} */ (await once(server, "connection"));
   server.close();
   return {
@@ -56,7 +56,6 @@ export async function startGodot() {
       const reply = await receive(socket, 8 * count);
       return Array.from({ length: count }, (_, i) => reply.readDoubleLE(8 * i));
     },
-    // Left to end by itself, Godot crashes as it frees its servers.
-    close: () => godot.kill() && socket.destroy(),
+    close: () => socket.end(),
   };
 }
