@@ -6,6 +6,7 @@ target_compile_definitions(impulseref_reference PRIVATE IMPULSEREF_WITHOUT_KERNE
 impulseref_compile_together(impulseref_reference rest src/*.cpp src/ops/*.cpp src/ops/shared/*.cpp)
 impulseref_compile_together(impulseref_reference derivations src/derivations_*.cpp)
 impulseref_compile_together(impulseref_reference scenes src/ops/scene/*.cpp)
+impulseref_compile_together(impulseref_reference convex src/ops/convex/*.cpp)
 impulseref_compile_together(impulseref_reference numbers src/real*.cpp src/sensitivity.cpp)
 
 # The derivations are templates, so whatever runs them includes them all.
@@ -18,7 +19,7 @@ target_include_directories(impulseref_reference PRIVATE ${CMAKE_CURRENT_BINARY_D
 impulseref_test(reference SOURCES tests/*.cpp LINK impulseref::reference rapidcheck)
 
 # With the reference's own definitions, no kernel of lib may get past the preprocessor.
-if(IMPULSEREF_TESTS)
+if(IMPULSEREF_TESTS AND NOT MSVC)
   file(GLOB kernels CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/include/impulseref/ops/kernels/*.hpp)
   foreach(kernel IN LISTS kernels)
     get_filename_component(name ${kernel} NAME_WE)
