@@ -26,6 +26,7 @@ func _idle(_delta: float) -> bool:
 		return false
 	var size := peer.get_data(4)
 	if size[0] != OK:
+		quit()
 		return true
 	var header := StreamPeerBuffer.new()
 	header.data_array = size[1]
