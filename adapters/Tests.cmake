@@ -22,7 +22,7 @@ add_test(NAME engines.pages COMMAND ${check})
 foreach(name box2d3 cannon-es jolt matter-js p2-es planck rapier2d rapier3d)
   add_optional_test(engines.${name} ${has_npm_engines} ${get_npm_engines} ${check} --only ${name})
 endforeach()
-foreach(name box2d chipmunk fcl)
+foreach(name box2d chipmunk)
   add_optional_test(engines.${name} "test -x '${CMAKE_CURRENT_BINARY_DIR}/${name}'" ${get_debian_engines}
                     ${check} --only ${name})
 endforeach()
@@ -32,6 +32,10 @@ foreach(name bullet ode)
                     ${run} --op impulse3d,simultaneous3d --tag everyday --tag frictionless --require 400
                     -- ${CMAKE_CURRENT_BINARY_DIR}/${name})
 endforeach()
+# FCL takes minutes over the whole corpus, and some of its answers depend on a limit of time.
+add_optional_test(engines.fcl "test -x '${CMAKE_CURRENT_BINARY_DIR}/fcl'" ${get_debian_engines}
+                  ${run} --id contact3d/spheres --id contact3d/skew --id contact3d/pairs/box-plane --require 180
+                  -- ${CMAKE_CURRENT_BINARY_DIR}/fcl)
 get_directory_property(engine_tests TESTS)
 set_tests_properties(${engine_tests} PROPERTIES LABELS engines)
 

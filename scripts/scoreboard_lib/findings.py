@@ -18,6 +18,8 @@ def shape_types(value: Any) -> set[str]:
         names.add(value["type"])
         if value["type"] in ("polygon", "box", "hull") and value.get("radius", 0) > 0:
             names.add("rounded-" + value["type"])
+        if value["type"] == "hull" and len(value["vertices"]) == 3:
+            names.add("triangle")
     return names
 
 

@@ -20,6 +20,8 @@ import { stageScene } from "./scene.mjs";
 
 /** @import * as Records from "../shared/records" */
 
+// Friction's lever arm grows with the overlap, but a gap that rounding opens is no impact in so short a step.
+const ROUGH_OVERLAP = 2 ** -19;
 const DEFAULT_POSITION_ITERATIONS = 4;
 
 /** @param {boolean} atDefaults */
@@ -44,7 +46,7 @@ function resolve(impact, settings) {
     (desc) => (desc.bounceThresholdVelocity = settings.bounceThresholdVelocity),
   );
   const material = createMaterial(impact);
-  const balls = ballsOfBodies(impact, 2 ** -21);
+  const balls = ballsOfBodies(impact, impact.friction > 0 ? ROUGH_OVERLAP : undefined);
   const bodies = impact.bodies.map((given, index) => {
     const body = createDynamic(transform(given.position, rotationOf(given)));
     for (const { center, radius, label } of balls[index])
