@@ -1,9 +1,37 @@
 // Staging that the engines' impulse operations share.
 
-import { Skip } from "./protocol.mjs";
+import { Skip } from "./answer.mjs";
+import { inBodyAxes } from "./rotations.mjs";
 import { addScaled, norm, subtract, unit } from "./vectors.mjs";
 
-/** @import { Combine, Contact, Impact, ImpulseInput, SimultaneousInput, Vector } from "./records" */
+/** @import { Body3d, Combine, Contact, Impact, ImpulseInput, SimultaneousInput, Vector } from "./records" */
+
+/**
+ * @template Body
+ * @param {ImpulseInput<Body>} input
+ * @returns {Impact<Body>}
+ */
+export function readImpulse({
+  a,
+  b,
+  point,
+  point_b: pointB = point,
+  normal,
+  restitution,
+  friction = 0,
+  law = "newton",
+}) {
+  // Without friction, poisson and stronge are newton.
+  if (law === "tangential" || (law !== "newton" && friction > 0)) {
+    throw new Skip(`the engine has no ${law} law`);
+  }
+  return {
+    bodies: [a, b],
+    contacts: [{ a: 0, b: 1, point, pointB, normal: unit(normal) }],
+    restitution,
+    friction,
+  };
+}
 
 /**
  * `impulse2d` or `impulse3d`, from a function that resolves an impact in the engine.
@@ -12,14 +40,9 @@ import { addScaled, norm, subtract, unit } from "./vectors.mjs";
  * @returns {(input: ImpulseInput<Body>) => object}
  */
 export function impulseOperation(resolve) {
-  return ({ a, b, point, point_b: pointB = point, normal, restitution, friction = 0, law = "newton" }) => {
-    // Without friction, poisson and stronge are newton.
-    if (law === "tangential" || (law !== "newton" && friction > 0)) {
-      throw new Skip(`the engine has no ${law} law`);
-    }
-    const contacts = [{ a: 0, b: 1, point, pointB, normal: unit(normal) }];
-    const after = resolve({ bodies: [a, b], contacts, restitution, friction });
-    return { a: after[0], b: after[1] };
+  return (input) => {
+    const [a, b] = resolve(readImpulse(input));
+    return { a, b };
   };
 }
 
@@ -74,6 +97,26 @@ export function touchingBalls(bodies, contact, frame, overlap = 2 ** -12) {
     centers: [addScaled(armA, -reach, contact.normal), addScaled(armB, reach, contact.normal)],
   };
 }
+
+/**
+ * For each 3D body, its ball of each contact, in its own axes and labelled with that contact's index.
+ * @param {Impact<Body3d>} impact
+ * @param {number} [overlap] as for `touchingBalls`
+ */
+export function ballsOfBodies({ bodies, contacts }, overlap) {
+  /** @type {{center: Vector, radius: number, label: number}[][]} */
+  const balls = bodies.map(() => []);
+  contacts.forEach((contact, label) => {
+    const { radius, centers } = touchingBalls(bodies, contact, "world", overlap);
+    [contact.a, contact.b].forEach((body, side) => {
+      balls[body].push({ center: inBodyAxes(bodies[body], centers[side]), radius, label });
+    });
+  });
+  return balls;
+}
+
+/** @param {Body3d} body */
+export const isImmovable = ({ mass, inertia }) => mass === 0 && inertia.flat().every((entry) => entry === 0);
 
 /**
  * The mixing rules, for engines that leave the restitution of a pair to their user.
