@@ -11,6 +11,7 @@
 #include "impulseref/golden/generate.hpp"
 #include "impulseref/judge/records.hpp"
 #include "impulseref/judge/scalars.hpp"
+#include "impulseref/reference/neighbours.hpp"
 
 namespace impulseref::golden {
 namespace {
@@ -147,6 +148,22 @@ TEST_P(EachOperation, HasTheCasesOfEachEditionsFamilies) {
   }
 }
 
+// Parallel capsules lie on a branch, across which only their points move, and any of those are right.
+void expect_only_points_to_jump(const judge::Golden& golden) {
+  const std::vector<judge::Real> here = reference::certify(golden.in).values;
+  const std::vector<Quantity>& quantities = layout_of(golden.in).quantities;
+  for (const Problem<judge::Real>& near : reference::across_branches(golden.in, -15)) {
+    const std::vector<judge::Real> there = reference::estimate(near, {}).values;
+    for (std::size_t q = 0; q < quantities.size(); ++q) {
+      for (std::size_t c = 0; quantities[q].kind != Kind::point && c < quantities[q].count; ++c) {
+        const std::size_t i = quantities[q].offset + c;
+        EXPECT_LE(std::abs(approx(there[i] - here[i])), 0x1p-15L * golden.known.scale[q])
+            << golden.id << " " << quantities[q].name;
+      }
+    }
+  }
+}
+
 TEST_P(EachOperation, EverydayCasesAreWellConditionedAndFarFromBranches) {
   for (const Entry& entry : corpus(GetParam(), latest_edition)) {
     if (!entry.has_tag("everyday") || !judge::is_judged_by_rounding(entry.op)) continue;
@@ -156,7 +173,11 @@ TEST_P(EachOperation, EverydayCasesAreWellConditionedAndFarFromBranches) {
       EXPECT_LE(judge::allowed_error * 0x1p-24L * golden.known.scale[i], golden.known.natural[i] / 1000)
           << entry.id;
     }
-    EXPECT_FALSE(reference::near_a_branch(golden.in, 0x1p-17L)) << entry.id;
+    if (entry.id.find("/side-by-side/") != std::string_view::npos) {
+      expect_only_points_to_jump(golden);
+    } else {
+      EXPECT_FALSE(reference::near_a_branch(golden.in, 0x1p-17L)) << entry.id;
+    }
   }
 }
 

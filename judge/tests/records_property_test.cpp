@@ -63,7 +63,8 @@ Record any_record() {
   for (const Quantity& quantity : layout.quantities) {
     record.out.given.push_back(below(5) != 0 ? 1 : 0);
     for (std::size_t c = 0; record.out.given.back() != 0 && c < quantity.count; ++c)
-      record.out.values[quantity.offset + c] = any_number();
+      record.out.values[quantity.offset + c] =
+          quantity.kind == Kind::flag ? static_cast<double>(below(2)) : any_number();
   }
   record.id = *rc::gen::element<std::string>("", "hit-1", "12", "caf\xc3\xa9", "a\"b\\\n}");
   return record;

@@ -75,6 +75,7 @@ TEST(Verdict, WhatIsNotFiniteIsWrongWhateverTheTolerance) {
     for (const double bad : {std::nan(""), std::numeric_limits<double>::infinity()}) {
       for (std::size_t i = 0; i < layout_of(in).numbers; ++i) {
         Output got = right(in);
+        got.given.back() = 1;  // a contact's `hit` too
         got.values[i] = bad;
         EXPECT_EQ(judge(in, got, {53, 1e300L}).verdict, Verdict::wrong) << i;
       }

@@ -85,7 +85,8 @@ void expect_scales_as_defined(const Input& in) {
   const std::vector<Magnitude> got = certify(in, {.scale = true}).scale, want = scales_by_differences(in);
   for (std::size_t q = 0; q < want.size(); ++q) {
     const Quantity& quantity = layout_of(in).quantities[q];
-    const Magnitude expected = want[quantity.kind == Kind::point ? 0 : q];
+    // A flag has no derivative, and counts in whole steps.
+    const Magnitude expected = quantity.kind == Kind::flag ? 1 : want[quantity.kind == Kind::point ? 0 : q];
     // Differences leave a second-order term, the size of their step, where a derivative is 0.
     EXPECT_LE(std::abs(got[q] - expected), 1e-9L * expected + 0x1p-56L)
         << name_of(op_of(in)) << " " << quantity.name;

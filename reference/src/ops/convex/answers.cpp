@@ -100,7 +100,9 @@ Evaluation<Real> cast(const Cast3d<Real>& in, const Sizes& sizes) {
     normal = settled(normal, 1);
   }
   const Magnitude way = approx_length(in.translation), travel = approx(fraction) * way;
-  const Magnitude natural = std::max(sizes.meeting, travel), scale = sizes.rounded + travel;
+  // A ray and a plane have no size, so without a hit ahead only the ray's length is left.
+  const Magnitude natural = sizes.meeting + travel > 0 ? std::max(sizes.meeting, travel) : way;
+  const Magnitude scale = sizes.rounded + travel;
   Evaluation<Real> out;
   out.add(Real(impact ? 1 : 0), 1, 1);
   out.add(fraction, way > 0 ? natural / way : 1, way > 0 ? scale / way : 1);
