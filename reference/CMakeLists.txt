@@ -7,6 +7,8 @@ impulseref_compile_together(impulseref_reference rest src/*.cpp src/ops/*.cpp sr
 impulseref_compile_together(impulseref_reference derivations src/derivations_*.cpp)
 impulseref_compile_together(impulseref_reference scenes src/ops/scene/*.cpp)
 impulseref_compile_together(impulseref_reference convex src/ops/convex/*.cpp)
+impulseref_compile_together(impulseref_reference doubles src/ops/convex/doubles/*.cpp)
+impulseref_compile_together(impulseref_reference pile src/ops/pile/*.cpp)
 impulseref_compile_together(impulseref_reference numbers src/real*.cpp src/sensitivity.cpp)
 
 # The derivations are templates, so whatever runs them includes them all.
@@ -17,6 +19,9 @@ file(CONFIGURE OUTPUT generated/all_ops.hpp CONTENT "#pragma once\n\n${includes}
 target_include_directories(impulseref_reference PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 impulseref_test(reference SOURCES tests/*.cpp LINK impulseref::reference rapidcheck)
+if(IMPULSEREF_TESTS)
+  target_include_directories(reference_test PRIVATE src)
+endif()
 
 # With the reference's own definitions, no kernel of lib may get past the preprocessor.
 if(IMPULSEREF_TESTS AND NOT MSVC)

@@ -1,6 +1,7 @@
 #include "assessor.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "hooks.hpp"
 #include "impulseref/reference/ops/convex.hpp"
@@ -25,44 +26,136 @@ bool is_certain(const Score& score, Magnitude low, Magnitude high, const Rule& r
          0.02L * std::max(score.off, rule.epsilon() * (score.size > 0 ? score.size : score.natural));
 }
 
-// None if a better target is needed.
-std::optional<Judgement> against(const Target& target, const Input& in, const Output& got, const Rule& rule,
-                                 Detail detail) {
-  const Layout& layout = layout_of(in);
-  const JudgeHooks& hooks = hooks_of(op_of(in));
-  Judgement judgement;
-  judgement.scores.reserve(layout.quantities.size());
-  for (std::size_t q = 0; q < layout.quantities.size(); ++q) {
-    if (q >= got.given.size() || got.given[q] == 0) continue;
-    Score score = compare(layout.quantities[q], got, target);
-    score.quantity = q;
-    score.natural = target.natural[q];
-    grade(score, target.scale_low[q], rule);
-    if (hooks.has_residuals() && !hooks.score_residual(in, got, rule, detail, target, score))
-      return std::nullopt;
-    if (!target.is_final && !is_certain(score, target.scale_low[q], target.scale_high[q], rule, detail)) {
-      return std::nullopt;
-    }
-    if (score.verdict == Verdict::pass && rule.tolerance > 0) {
-      const bool unaided = verdict_for(score.off, score.scale, score.natural, {rule.bits}) == Verdict::pass;
-      if (!unaided && !(target.scale_high[q] < infinity)) return std::nullopt;
-      judgement.by_tolerance = judgement.by_tolerance || !unaided;
-    }
-    judgement.scores.push_back(score);
-    // An output that is judged on another's scale follows from that one, which is then the one to show,
-    // unless it is off by far more.
-    const Score& worst = judgement.scores[judgement.worst];
-    const bool follows = fails(worst.verdict) && score.verdict == worst.verdict && layout.scaled_as(q) != q &&
-                         layout.scaled_as(worst.quantity) == worst.quantity &&
-                         !(score.off * worst.natural > 1000 * worst.off * score.natural);
-    if (!follows && is_worse(score, worst)) judgement.worst = judgement.scores.size() - 1;
+// With more quantities than this, a failure has the whole scale of its worst one alone.
+constexpr std::size_t few_quantities = 64;
+
+// One result against one target. Each way of judging gives none if a better target is needed.
+class Comparison {
+ public:
+  Comparison(Target& target, const Input& in, const Output& got, const Rule& rule, Detail detail)
+      : target_(target),
+        in_(in),
+        got_(got),
+        rule_(rule),
+        detail_(detail),
+        layout_(layout_of(in)),
+        hooks_(hooks_of(op_of(in))) {}
+
+  // With the scales as they stand.
+  std::optional<Judgement> as_it_is() {
+    return judge_each([&](std::size_t q) { return certain_score(q); });
   }
-  judgement.verdict = judgement.scores[judgement.worst].verdict;
-  judgement.by_tolerance = judgement.by_tolerance && judgement.verdict == Verdict::pass;
-  judgement.want.reserve(target.values.size());
-  for (const Ball& x : target.values) judgement.want.push_back(x.least() > 0 ? x.mid : 0);
-  return judgement;
-}
+
+  // For an enclosure, whose scales are worked out as far as they are needed.
+  std::optional<Judgement> narrowing() {
+    if (detail_ == Detail::verdict && !std::isfinite(target_.scale_high.front())) {
+      if (layout_.quantities.size() > few_quantities) return worst_first();
+      if (std::optional<Judgement> passed = judge_each([&](std::size_t q) { return passing_score(q); }))
+        return passed;
+    }
+    for (std::size_t q = 0; q < layout_.quantities.size(); ++q) {
+      if (is_given(q) || (q == 0 && hooks_.has_residuals())) reference::narrow_scale(in_, target_, q, true);
+    }
+    return as_it_is();
+  }
+
+ private:
+  bool is_given(std::size_t q) const { return q < got_.given.size() && got_.given[q] != 0; }
+
+  Score plain_score(std::size_t q) const {
+    Score score = compare(layout_.quantities[q], got_, target_);
+    score.quantity = q;
+    score.natural = target_.natural[q];
+    grade(score, target_.scale_low[q], rule_);
+    return score;
+  }
+
+  std::optional<Score> certain_score(std::size_t q) {
+    Score score = plain_score(q);
+    if (hooks_.has_residuals() && !hooks_.score_residual(in_, got_, rule_, detail_, target_, score))
+      return std::nullopt;
+    if (!target_.is_final && !is_certain(score, target_.scale_low[q], target_.scale_high[q], rule_, detail_))
+      return std::nullopt;
+    if (score.verdict == Verdict::pass && rule_.tolerance > 0 && !by_tolerance_ &&
+        verdict_for(score.off, score.scale, score.natural, {rule_.bits}) != Verdict::pass) {
+      if (!(target_.scale_high[q] < infinity)) return std::nullopt;
+      by_tolerance_ = true;
+    }
+    return score;
+  }
+
+  // A pass needs only a lower bound on the scale, which one side of a kink gives.
+  std::optional<Score> passing_score(std::size_t q) {
+    std::optional<Score> score = certain_score(q);
+    if (!score && reference::narrow_scale(in_, target_, q, false)) score = certain_score(q);
+    return score && score->verdict == Verdict::pass ? score : std::nullopt;
+  }
+
+  // No quantity that is off by less, for its natural size, can have a worse verdict than one that fails.
+  std::optional<Judgement> worst_first() {
+    std::vector<Score> scores;
+    for (std::size_t q = 0; q < layout_.quantities.size(); ++q) {
+      if (is_given(q)) scores.push_back(plain_score(q));
+    }
+    const auto relative = [](const Score& score) { return score.off == 0 ? 0 : score.off / score.natural; };
+    std::ranges::stable_sort(scores, std::greater(), relative);
+    std::vector<Score> by_quantity(layout_.quantities.size());
+    std::optional<std::size_t> failed;
+    for (const Score& plain : scores) {
+      const std::size_t q = plain.quantity;
+      std::optional<Score> score = failed ? plain : certain_score(q);
+      if (!score && reference::narrow_scale(in_, target_, q, true)) score = certain_score(q);
+      if (!score) return std::nullopt;
+      if (!failed && fails(score->verdict)) failed = q;
+      by_quantity[q] = *score;
+    }
+    std::optional<Judgement> judgement =
+        judge_each([&](std::size_t q) { return std::optional(by_quantity[q]); });
+    if (judgement && failed) {
+      judgement->worst =
+          std::ranges::find(judgement->scores, *failed, &Score::quantity) - judgement->scores.begin();
+      judgement->verdict = by_quantity[*failed].verdict;
+    }
+    return judgement;
+  }
+
+  // An output that is judged on another's scale follows from that one, which is then the one to show, unless
+  // it is off by far more.
+  bool follows(const Score& score, const Score& worst) const {
+    return fails(worst.verdict) && score.verdict == worst.verdict &&
+           layout_.scaled_as(score.quantity) != score.quantity &&
+           layout_.scaled_as(worst.quantity) == worst.quantity &&
+           !(score.off * worst.natural > 1000 * worst.off * score.natural);
+  }
+
+  template <class ScoreOf>
+  std::optional<Judgement> judge_each(const ScoreOf& score_of) {
+    Judgement judgement;
+    judgement.scores.reserve(layout_.quantities.size());
+    for (std::size_t q = 0; q < layout_.quantities.size(); ++q) {
+      if (!is_given(q)) continue;
+      const std::optional<Score> score = score_of(q);
+      if (!score) return std::nullopt;
+      judgement.scores.push_back(*score);
+      const Score& worst = judgement.scores[judgement.worst];
+      if (!follows(*score, worst) && is_worse(*score, worst)) judgement.worst = judgement.scores.size() - 1;
+    }
+    judgement.verdict = judgement.scores[judgement.worst].verdict;
+    judgement.by_tolerance = by_tolerance_ && judgement.verdict == Verdict::pass;
+    judgement.want.reserve(target_.values.size());
+    for (const Ball& x : target_.values) judgement.want.push_back(std::abs(x.mid) > x.rad ? x.mid : 0);
+    return judgement;
+  }
+
+  Target& target_;
+  const Input& in_;
+  const Output& got_;
+  const Rule& rule_;
+  Detail detail_;
+  const Layout& layout_;
+  const JudgeHooks& hooks_;
+  bool by_tolerance_ = false;
+};
 
 }  // namespace
 
@@ -74,32 +167,30 @@ std::optional<Judgement> Assessor::assess_roughly(const Output& got, const Rule&
   if (!reference::is_convex_pair(in_) || std::count(distance.given.begin(), distance.given.end(), 1) == 0)
     return std::nullopt;
   std::optional<Enclosure> rough = reference::enclose_roughly(in_);
-  std::optional<Judgement> judgement =
-      rough ? against({std::move(*rough), {}}, in_, distance, rule, Detail::verdict) : std::nullopt;
+  if (!rough) return std::nullopt;
+  Target target{std::move(*rough), {}};
+  std::optional<Judgement> judgement = Comparison(target, in_, distance, rule, Detail::verdict).as_it_is();
   return judgement && fails(judgement->verdict) ? judgement : std::nullopt;
 }
 
 Judgement Assessor::assess(const Output& got, const Rule& rule, Detail detail) {
-  const Layout& layout = layout_of(in_);
-  const auto attempt = [&](const Target& target) { return against(target, in_, got, rule, detail); };
-  const bool needs_scale = detail == Detail::full || hooks_of(op_of(in_)).has_residuals();
+  const auto against = [&](Target& target) { return Comparison(target, in_, got, rule, detail); };
   std::optional<Judgement> judgement;
-  if (rule.bits <= 53) {
-    if (known_ != nullptr) judgement = attempt(stored_.get([&] { return target_from(*known_, layout); }));
-    for (const bool scale : {false, true}) {
-      if (judgement || (needs_scale && !scale)) continue;
-      const std::optional<Target>& enclosed = enclosed_[scale ? 1 : 0].get([&]() -> std::optional<Target> {
-        std::optional<Enclosure> enclosure = reference::enclose(in_, scale);
-        return enclosure ? std::optional(Target{std::move(*enclosure), {}}) : std::nullopt;
-      });
-      if (!enclosed) break;
-      judgement = attempt(*enclosed);
-    }
+  if (rule.bits <= 53 && known_ != nullptr)
+    judgement = against(stored_.get([&] { return target_from(*known_, layout_of(in_)); })).as_it_is();
+  if (rule.bits <= 53 && !judgement) {
+    std::optional<Target>& enclosed = enclosed_.get([&]() -> std::optional<Target> {
+      std::optional<Enclosure> enclosure = reference::enclose(in_, false);
+      return enclosure ? std::optional(Target{std::move(*enclosure), {}}) : std::nullopt;
+    });
+    if (enclosed) judgement = against(*enclosed).narrowing();
   }
   for (const bool scale : {false, true}) {
-    if (judgement || (needs_scale && !scale)) continue;
-    judgement = attempt(certified_[scale ? 1 : 0].get(
-        [&] { return target_from(reference::certify(in_, request_for(rule, scale)), layout); }));
+    if (judgement || (!scale && (detail == Detail::full || hooks_of(op_of(in_)).has_residuals()))) continue;
+    const auto certified = [&] {
+      return target_from(reference::certify(in_, request_for(rule, scale)), layout_of(in_));
+    };
+    judgement = against(certified_[scale ? 1 : 0].get(certified)).as_it_is();
   }
   return std::move(judgement).value();
 }

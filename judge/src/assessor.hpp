@@ -1,6 +1,6 @@
 // Scores results against the right answer, with the cheapest arithmetic that makes the scores' verdicts
-// certain: a golden case's stored answer, a long-double enclosure, the same with derivatives, and at last the
-// certified answer and its scale.
+// certain: a golden case's stored answer, an enclosure with those derivatives that decide something, and at
+// last the certified answer and its scale.
 #pragma once
 
 #include <array>
@@ -25,9 +25,8 @@ class Assessor {
   const Input& in_;
   const Known* known_;
   Lazy<Target> stored_;
-  // Without the scale, and with it.
-  std::array<Lazy<std::optional<Target>>, 2> enclosed_;
-  std::array<Lazy<Target>, 2> certified_;
+  Lazy<std::optional<Target>> enclosed_;
+  std::array<Lazy<Target>, 2> certified_;  // without the scale, and with it
 };
 
 }  // namespace impulseref::judge

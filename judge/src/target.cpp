@@ -8,6 +8,25 @@ namespace impulseref::judge {
 
 using reference::Ball;
 
+namespace {
+
+// The usual case, with one bound for the rounding of all the components' differences.
+Score compare_plainly(const Quantity& quantity, const Output& got, const Target& target) {
+  Magnitude off = 0, doubt = 0, size = 0;
+  bool finite = true;
+  for (std::size_t i = quantity.offset; i < quantity.offset + quantity.count; ++i) {
+    const Ball& want = target.values[i];
+    if (const Magnitude own = std::abs(want.mid); own > want.rad && own > size) size = own;
+    finite = finite && std::isfinite(got.values[i]);
+    if (const Magnitude miss = std::abs(got.values[i] - want.mid); miss > off) off = miss;
+    if (want.rad > doubt) doubt = want.rad;
+  }
+  if (!finite) return {.off = infinity, .size = size};
+  return {.off = off, .doubt = (doubt + off * Ball::rounding) * (1 + 16 * Ball::rounding), .size = size};
+}
+
+}  // namespace
+
 Target target_from(const Known& known, const Layout& layout) {
   // The stored scale has about six digits.
   constexpr Magnitude slack = 1e-5L;
@@ -44,10 +63,11 @@ reference::Request request_for(const Rule& rule, bool scale) {
 }
 
 Score compare(const Quantity& quantity, const Output& got, const Target& target) {
+  if (target.exact.empty() && got.exact.empty()) return compare_plainly(quantity, got, target);
   Score score;
   for (std::size_t i = quantity.offset; i < quantity.offset + quantity.count; ++i) {
     const Ball& want = target.values[i];
-    if (want.least() > 0) score.size = std::max(score.size, std::abs(want.mid));
+    if (std::abs(want.mid) > want.rad) score.size = std::max(score.size, std::abs(want.mid));
     if (!std::isfinite(got.values[i])) {
       score.off = infinity;
       continue;

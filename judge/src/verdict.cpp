@@ -2,10 +2,12 @@
 #include "impulseref/judge/verdict.hpp"
 
 #include <algorithm>
+#include <new>
 
 #include "assessor.hpp"
 #include "hooks.hpp"
 #include "impulseref/judge/unit_normal.hpp"
+#include "impulseref/reference/budget.hpp"
 #include "narrow_range.hpp"
 #include "ops/shared/impact.hpp"
 
@@ -21,15 +23,20 @@ std::string_view lack_in(const Input& in, const Output& got) {
   return {};
 }
 
-// A screened verdict stands, unless the engine may only have taken the normal for unit.
-std::optional<Judgement> judge_quickly(const Input& in, const Output& got, const Rule& rule, Detail detail) {
-  if (const std::string_view lack = lack_in(in, got); !lack.empty()) {
-    Judgement nothing;
-    nothing.note = lack;
-    return nothing;
-  }
-  std::optional<Judgement> screened =
-      detail == Detail::verdict ? hooks_of(op_of(in)).screen(in, got, rule) : std::nullopt;
+Judgement not_judged(std::string_view why) {
+  Judgement nothing;
+  nothing.note = why;
+  return nothing;
+}
+
+// A screened verdict stands, unless the engine may only have taken the normal for unit. A golden case's
+// stored answer measures the error better.
+std::optional<Judgement> judge_quickly(const Input& in, const Output& got, const Rule& rule, Detail detail,
+                                       const Known* known) {
+  if (const std::string_view lack = lack_in(in, got); !lack.empty()) return not_judged(lack);
+  std::optional<Judgement> screened = detail == Detail::verdict && known == nullptr
+                                          ? hooks_of(op_of(in)).screen(in, got, rule)
+                                          : std::nullopt;
   if (screened && fails(screened->verdict) && may_assume_unit_normal(in, *screened, rule))
     return std::nullopt;
   return screened;
@@ -39,12 +46,28 @@ std::optional<Judgement> judge_quickly(const Input& in, const Output& got, const
 
 class Examiner::Findings {
  public:
-  Findings(const Input& input, int precision, const Known* known)
-      : in(input), bits(precision), known_(known), assessor_(input, known) {}
+  Findings(const Input& input, int precision, const Known* stored)
+      : in(input), bits(precision), known(stored), assessor_(input, stored) {}
 
   Judgement judge(const Output& got, const Rule& rule, Detail detail) {
+    try {
+      const reference::Budget budget;
+      return judge_within_budget(got, rule, detail);
+    } catch (const reference::OverBudget&) {
+      return not_judged(reference::over_budget);
+    } catch (const std::bad_alloc&) {
+      return not_judged("the memory ran out while certifying this case. That is no fault of the engine's");
+    }
+  }
+
+  const Input& in;
+  const int bits;
+  const Known* const known;
+
+ private:
+  Judgement judge_within_budget(const Output& got, const Rule& rule, Detail detail) {
     if (!fits_magnitude(in)) return beyond_magnitude(got);
-    if (const OwnRule* own = hooks_of(op_of(in)).own_rule()) return own->judge(in, got, rule, known_);
+    if (const OwnRule* own = hooks_of(op_of(in)).own_rule()) return own->judge(in, got, rule, known);
     Judgement judgement;
     try {
       judgement = assessor_.assess(got, rule, detail);
@@ -63,10 +86,6 @@ class Examiner::Findings {
     return judgement;
   }
 
-  const Input& in;
-  const int bits;
-
- private:
   // An input that was rounded more coarsely than the engine works may be read as it was meant: a normal as
   // unit, a polygon as convex, and a mesh as closed.
   void allow_for_rounded_input(const Output& got, const Rule& rule, Detail detail, Judgement& judgement) {
@@ -96,7 +115,6 @@ class Examiner::Findings {
     if (alternatives) alternatives->weigh(got, rule, judgement);
   }
 
-  const Known* known_;
   Assessor assessor_;
   Lazy<std::unique_ptr<Alternatives>> alternatives_;
   Lazy<UnitNormals> unit_normals_;
@@ -110,7 +128,7 @@ Examiner::~Examiner() = default;
 
 Judgement Examiner::judge(const Output& got, Magnitude tolerance, Detail detail) {
   const Rule rule{findings_->bits, tolerance};
-  std::optional<Judgement> quick = judge_quickly(findings_->in, got, rule, detail);
+  std::optional<Judgement> quick = judge_quickly(findings_->in, got, rule, detail, findings_->known);
   return quick ? std::move(*quick) : findings_->judge(got, rule, detail);
 }
 
@@ -138,7 +156,7 @@ Output Output::of(const Input& in, std::vector<Real> exact) {
 }
 
 Judgement judge(const Input& in, const Output& got, const Rule& rule, Detail detail, const Known* known) {
-  std::optional<Judgement> quick = judge_quickly(in, got, rule, detail);
+  std::optional<Judgement> quick = judge_quickly(in, got, rule, detail, known);
   return quick ? std::move(*quick) : judge_unscreened(in, got, rule, detail, known);
 }
 

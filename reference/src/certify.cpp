@@ -6,6 +6,7 @@
 #include "cheapest.hpp"
 #include "effort.hpp"
 #include "impulseref/reference/neighbours.hpp"
+#include "nearby.hpp"
 #include "sensitivity.hpp"
 #include "sizes.hpp"
 
@@ -15,9 +16,8 @@ namespace {
 // Digits beyond those asked for, so that the last printed one is the correctly rounded one.
 constexpr int guard_digits = 12;
 
-// A kink's sides are sampled this near (as a power of two), from this many neighbours.
+// A kink's sides are sampled this near (as a power of two).
 constexpr long kink_step = -100;
-constexpr int kink_samples = 8;
 
 Magnitude largest_of(const std::vector<Real>& values, const Quantity& quantity) {
   Magnitude most = 0;
@@ -69,17 +69,18 @@ long bits_for(int digits) { return 64 + std::lround(3.33 * (digits + guard_digit
 // Rationals grow with every pivot. With many contacts, enclosures can take the same pivots far more cheaply,
 // though each pivot costs them some bits.
 std::optional<Effort> enclosing_effort(const Problem<Real>& in, long bits) {
-  long contacts = 0;
-  const auto count = [&](const auto&, const Path&) { ++contacts; };
-  for_each_part<Touch>(in, count);
-  for_each_part<Touch3>(in, count);
+  const auto contacts = static_cast<long>(contacts_in(in));
   return contacts > 8 ? std::optional(Effort{bits + 256 + 8 * contacts, 12}) : std::nullopt;
 }
 
 std::vector<Effort> efforts_for(const Problem<Real>& in, int digits) {
   std::vector<Effort> efforts;
-  if (const std::optional<Effort> cheap = enclosing_effort(in, bits_for(digits))) efforts.push_back(*cheap);
-  for (const long rung : ladder_from(bits_for(digits))) efforts.push_back({rung});
+  if (std::optional<Effort> cheap = enclosing_effort(in, bits_for(digits))) {
+    cheap->answer_bits = bits_for(digits);
+    efforts.push_back(*cheap);
+  }
+  for (const long rung : ladder_from(bits_for(digits)))
+    efforts.push_back({.bits = rung, .answer_bits = rung + 128});
   return efforts;
 }
 
@@ -97,9 +98,10 @@ struct Traces {
 
 Traces trace(const Problem<Real>& in, const std::vector<Magnitude>& sizes, const Effort& effort) {
   const ScopedEffort scope(effort);
-  Recording<Real> recording;
-  const std::vector<Traced<Real>> traced = evaluate(recording.inputs(in, sizes)).values;
-  Traces traces{{}, sensitivity_of(recording.tape(), traced, layout_of(in))};
+  Tape<Real> tape;
+  const Recording recording(tape);
+  const std::vector<Traced<Real>> traced = evaluate(as_leaves<Real>(in, sizes)).values;
+  Traces traces{{}, sensitivity_of(tape, traced, layout_of(in))};
   for (const Traced<Real>& value : traced) traces.values.push_back(value.value);
   return traces;
 }
@@ -112,7 +114,7 @@ bool is_continuous(const Traces& near, const Evaluation<Real>& found, const Layo
     const Quantity& quantity = layout.quantities[q];
     if (layout.scaled_as(q) != q) continue;
     const Magnitude size = std::max(found.natural[q], largest_of(found.values, quantity));
-    if (!(near.sensitivity.total(q).high <= steep * size)) return false;
+    if (!(near.sensitivity.total(q) <= steep * size)) return false;
     for (std::size_t i = quantity.offset; i < quantity.offset + quantity.count; ++i) {
       if (!(std::abs(approx(near.values[i] - found.values[i])) <= std::ldexp(steep * size, kink_step)))
         return false;
@@ -145,7 +147,7 @@ std::vector<Magnitude> scales_of(const Problem<Real>& in, const Evaluation<Real>
   std::vector<Magnitude> scales;
   for (std::size_t q = 0; q < layout.quantities.size(); ++q) {
     const Quantity& quantity = layout.quantities[layout.scaled_as(q)];
-    Magnitude moved = sensitivity.total(q).high;
+    Magnitude moved = sensitivity.total(q);
     // What is left of a derivative that vanishes: the neighbours' own offset, or the sweep's rounding.
     if (moved < std::ldexp(found.natural[q], found.branches.tie ? kink_step + 16 : -150)) moved = 0;
     // A Magnitude with more than 64 bits would keep that offset in any other too, and print otherwise.
@@ -155,10 +157,20 @@ std::vector<Magnitude> scales_of(const Problem<Real>& in, const Evaluation<Real>
   return scales;
 }
 
+std::vector<Magnitude> own_scales(const Evaluation<Real>& found, const Layout& layout) {
+  std::vector<Magnitude> scales;
+  for (std::size_t q = 0; q < layout.quantities.size(); ++q) {
+    const Magnitude own = largest_of(found.values, layout.quantities[q]);
+    scales.push_back(std::max(own + found.own_sensitivity(q), found.least_scale[q]));
+  }
+  return scales;
+}
+
 Answer answer_from(const Problem<Real>& in, Evaluation<Real> found, bool with_scale, long bits) {
-  std::vector<Magnitude> scale = !found.has_derivatives ? found.least_scale
-                                 : with_scale           ? scales_of(in, found, bits)
-                                                        : std::vector<Magnitude>();
+  std::vector<Magnitude> scale = !found.has_derivatives  ? found.least_scale
+                                 : !with_scale           ? std::vector<Magnitude>()
+                                 : found.own_sensitivity ? own_scales(found, layout_of(in))
+                                                         : scales_of(in, found, bits);
   return {std::move(found.values), std::move(found.natural), std::move(scale), found.regime,
           found.branches.hash,     std::move(found.absent)};
 }
@@ -195,7 +207,9 @@ Answer certify(const Problem<Real>& in, const Request& request) {
 }
 
 Answer estimate(const Problem<Real>& in, const Request& request) {
-  const ScopedEffort scope(presuming_effort(in, bits_for(request.digits)));
+  Effort effort = presuming_effort(in, bits_for(request.digits));
+  effort.answer_bits = 2L * request.digits;
+  const ScopedEffort scope(effort);
   return answer_from(in, evaluate(in), request.scale, bits_for(request.digits));
 }
 

@@ -1,8 +1,8 @@
-// Asking a question in balls first, and in exact arithmetic only if they cannot answer it.
+// Asking a question in the cheap tier first, and in exact arithmetic only if that cannot answer it.
 #pragma once
 
 #include "effort.hpp"
-#include "impulseref/reference/ball.hpp"
+#include "quick.hpp"
 
 namespace impulseref::reference {
 
@@ -10,7 +10,7 @@ namespace impulseref::reference {
 template <class Ask>
 auto cheapest(const Ask& ask) {
   try {
-    return ask(Ball());
+    return ask(Quick());
   } catch (const Undecided&) {
     for (const long bits : ladder_from(256)) {
       try {

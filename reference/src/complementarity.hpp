@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "evaluation.hpp"
+#include "impulseref/reference/budget.hpp"
 
 namespace impulseref::reference {
 
@@ -41,6 +42,7 @@ class Complementarity {
   }
 
   bool is_active(std::size_t contact) const { return active_[contact]; }
+  const V& impulse(std::size_t active) const { return basic_[active]; }
 
  private:
   // The variable that first reaches 0 as j grows at contact d, and the j at which it does.
@@ -84,6 +86,7 @@ class Complementarity {
   // and an inactive contact, so only half of it is computed.
   void pivot(std::size_t p) {
     const std::size_t n = basic_.size();
+    Budget::spend(static_cast<std::int64_t>(5 * n * n));
     const V inverse = 1 / tableau_[p][p];
     for (std::size_t k = 0; k < n; ++k) tableau_[p][k] = k == p ? inverse : -tableau_[p][k] * inverse;
     active_[p] = !active_[p];

@@ -9,6 +9,9 @@ namespace impulseref::reference {
 template <class R>
 Evaluation<R> evaluate(const Problem<R>& problem) {
   Evaluation<R> out;
+  out.values.reserve(22);
+  out.natural.reserve(5);
+  out.least_scale.reserve(5);
   std::visit([&](const auto& in) { derive(in, out); }, problem);
   return out;
 }

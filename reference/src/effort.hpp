@@ -32,6 +32,7 @@ struct Effort {
   Suppositions* suppositions = nullptr;
   bool presume_zero = false;  // takes an open sign for 0: for scales and neighbours, never for an answer
   bool rough = false;         // the bounds between convex solids need close only to 12 bits
+  long answer_bits = 80;      // to which the bounds on many contacts must close
 };
 
 const Effort& current_effort();

@@ -1,10 +1,12 @@
 // What each operation's derivation gives back. The derivations are templates over the number type R, which is
-// a Ball or a Real, traced or not; they branch only through sign(), which never guesses.
+// a Quick or a Real, traced or not; they branch only through sign(), which never guesses.
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -45,10 +47,27 @@ struct Evaluation {
   Branches branches;
   std::vector<std::size_t> absent;  // as in Answer
   bool has_derivatives = true;      // if not, `least_scale` is the scale
+  // Set by a search that cannot be traced: a quantity's sum of |dy/dx| size(x), worked out when asked for.
+  std::function<Magnitude(std::size_t)> own_sensitivity;
 
   template <class Leaf>
   void add(const Leaf& quantity, Magnitude natural_size, Magnitude least = 0) {
     for_each_component(quantity, [&](const R& x, const Path&) { values.push_back(x); });
+    add_sizes(natural_size, least);
+  }
+
+  // An answer that was found in another type of number.
+  template <class Plain = R, class From>
+  void take_from(Evaluation<From> found) {
+    for (const From& value : found.values) values.emplace_back(Plain(value));
+    natural = std::move(found.natural);
+    least_scale = std::move(found.least_scale);
+    absent = std::move(found.absent);
+    has_derivatives = found.has_derivatives;
+    own_sensitivity = std::move(found.own_sensitivity);
+  }
+
+  void add_sizes(Magnitude natural_size, Magnitude least) {
     natural.push_back(natural_size);
     least_scale.push_back(least);
   }
@@ -92,21 +111,20 @@ struct Extent {
 
 template <class Shape>
 Extent measure_unposed(const Shape& shape) {
-  std::vector<Magnitude> low, high;
+  std::array<Magnitude, 3> low{}, high{};
+  std::size_t axes = 0;
   Magnitude padding = 0;
   for_each_number(shape, [&](const auto& number, Role role, const Path& path) {
     const Magnitude x = approx(number);
     if (role == Role::non_negative) padding = std::max(padding, x);
     if (role != Role::coordinate) return;
-    if (path.index == low.size()) {
-      low.push_back(x);
-      high.push_back(x);
-    }
+    if (path.index == axes) low[axes] = high[axes] = x;
+    axes = std::max(axes, path.index + 1);
     low[path.index] = std::min(low[path.index], x);
     high[path.index] = std::max(high[path.index], x);
   });
-  for (std::size_t i = 0; i < low.size(); ++i) high[i] -= low[i];
-  const auto [shortest, longest] = std::minmax_element(high.begin(), high.end());
+  for (std::size_t i = 0; i < axes; ++i) high[i] -= low[i];
+  const auto [shortest, longest] = std::minmax_element(high.data(), high.data() + axes);
   return {*shortest + 2 * padding, *longest + 2 * padding};
 }
 
@@ -140,7 +158,7 @@ bool vanishes(const Vec& v) {
   return true;
 }
 
-// Defined for Ball, Real and each of them traced.
+// Defined for Quick, Real and each of them traced.
 template <class R>
 Evaluation<R> evaluate(const Problem<R>& problem);
 

@@ -1,21 +1,25 @@
 #include "impulseref/reference/neighbours.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <random>
 
 #include "evaluation.hpp"
-#include "impulseref/reference/ball.hpp"
+#include "nearby.hpp"
 
 namespace impulseref::reference {
 namespace {
 
-// Whether all inputs this near take the same branches. False if balls cannot show it.
+// Whether all inputs this near take the same branches. False if the cheap tier cannot show it.
 bool surely_smooth(const Input& in, const std::vector<Magnitude>& sizes, long exponent) {
   std::size_t next = 0;
   try {
-    evaluate(convert<Ball>(
-        in, [&](double x) { return Ball(x, std::ldexp(sizes[next++], static_cast<int>(exponent))); }));
+    const double share = std::ldexp(1.0, static_cast<int>(std::max(exponent, -200L)));
+    evaluate(convert<Quick>(in, [&](double x) {
+      const auto size = static_cast<double>(sizes[next++]);
+      return size == 0 ? Quick(x) : Quick(x).widened(share * size + 0x1p-900);
+    }));
     return true;
   } catch (const Undecided&) {
     return false;
@@ -35,10 +39,46 @@ int step_from(std::uint64_t random) {
   return draw < 512 ? draw - 1024 : draw;
 }
 
-// As neighbour(), but each vector's step follows from its own value, and is reversed with it. So swapping two
-// bodies, which reverses their normal, gives the same neighbours.
-Problem<Real> neighbour_by_value(const Input& in, const std::vector<Magnitude>& sizes, long exponent,
-                                 int index) {
+// Its leading 8 bits, which keep a neighbour's numbers short.
+double shortened(Magnitude size) {
+  const auto bits = std::bit_cast<std::uint64_t>(static_cast<double>(size));
+  constexpr unsigned dropped = 53 - 8;
+  const std::uint64_t below_half = (std::uint64_t{1} << (dropped - 1)) - 1;
+  const auto rounded =
+      std::bit_cast<double>((bits + below_half + (bits >> dropped & 1U)) >> dropped << dropped);
+  return std::isfinite(rounded) ? rounded : static_cast<double>(size);
+}
+
+// Each number moves by its step times 2^(exponent - 10) times its size, and the other way if `index` is odd.
+template <class V, class In>
+Problem<V> stepped(const In& in, const std::vector<int>& steps, const std::vector<Magnitude>& sizes,
+                   long exponent, int index) {
+  V unit;
+  if constexpr (std::is_same_v<V, Real>) {
+    unit = Real::power_of_two(exponent - 10);
+  } else {
+    if (exponent < -80) throw Undecided();
+    unit = Quick(std::ldexp(1.0, static_cast<int>(exponent) - 10));
+  }
+  std::size_t next = 0;
+  return convert<V>(in, [&](const auto& x) {
+    const std::size_t i = next++;
+    return V(x) + (index % 2 == 0 ? steps[i] : -steps[i]) * unit * V(shortened(sizes[i]));
+  });
+}
+
+// Steps of unequal length, or equal coordinates would often stay equal. The standard fixes this generator's
+// output, so scales are the same everywhere.
+std::vector<int> steps_in_order(std::size_t count, int index) {
+  std::mt19937 random(index / 2);
+  std::vector<int> steps(count);
+  for (int& step : steps) step = step_from(random());
+  return steps;
+}
+
+// Here each vector's step follows from its own value, and is reversed with it. So swapping two bodies, which
+// reverses their normal, gives the same neighbours.
+std::vector<int> steps_by_value(const Input& in, int index) {
   std::vector<int> steps;
   for_each_leaf(in, [&](const auto& leaf, Role, const Path&) {
     int sense = 0;
@@ -51,21 +91,17 @@ Problem<Real> neighbour_by_value(const Input& in, const std::vector<Magnitude>& 
       steps.push_back((sense < 0 ? -1 : 1) * step_from(seed = mixed(seed + 1)));
     });
   });
-  const Real unit = Real::power_of_two(exponent - 10) * (index % 2 == 0 ? 1 : -1);
-  std::size_t next = 0;
-  return convert<Real>(in, [&](double x) {
-    const std::size_t i = next++;
-    return Real(x) + steps[i] * unit * Real(sizes[i]).middle(8);
-  });
+  return steps;
 }
 
-// None where the input has no answer.
-std::optional<std::uint64_t> branch_of(const Problem<Real>& in) {
+// `make` takes a 0 of the number type in which to give an input. None where that has no answer.
+template <class Make>
+std::optional<std::uint64_t> branch_of(const Make& make) {
   try {
     try {
-      return evaluate(convert<Ball>(in)).branches.hash;
+      return evaluate(make(Quick())).branches.hash;
     } catch (const Undecided&) {
-      return estimate(in, {}).branch;
+      return estimate(make(Real()), {}).branch;
     }
   } catch (const Undecided&) {
     return std::nullopt;
@@ -78,28 +114,35 @@ std::optional<std::uint64_t> branch_of(const Problem<Real>& in) {
 
 Problem<Real> neighbour(const Problem<Real>& in, const std::vector<Magnitude>& sizes, long exponent,
                         int index) {
-  // The standard fixes this generator's output, so scales are the same everywhere.
-  std::mt19937 random(index / 2);
-  const Real step = Real::power_of_two(exponent - 10) * (index % 2 == 0 ? 1 : -1);
-  std::size_t next = 0;
-  return convert<Real>(in, [&](const Real& x) {
-    // Steps of unequal length, or equal coordinates would often stay equal.
-    return x + step_from(random()) * step * Real(sizes[next++]).middle(8);
-  });
+  return stepped<Real>(in, steps_in_order(sizes.size(), index), sizes, exponent, index);
+}
+
+Problem<Quick> quick_neighbour(const Input& in, const std::vector<Magnitude>& sizes, int exponent,
+                               int index) {
+  // Seeding the generator takes longer than a small case does.
+  thread_local std::array<std::vector<int>, kink_samples / 2> known;
+  std::vector<int>& steps = known.at(index / 2);
+  if (steps.size() < sizes.size()) steps = steps_in_order(sizes.size(), index);
+  return stepped<Quick>(in, steps, sizes, exponent, index);
 }
 
 std::vector<Problem<Real>> across_branches(const Input& in, long exponent) {
   const std::vector<Magnitude> sizes = input_sizes(in);
+  if (contacts_in(in) > few_contacts) {
+    const std::vector<int> steps = steps_by_value(in, 0);
+    return {stepped<Real>(in, steps, sizes, exponent, 0), stepped<Real>(in, steps, sizes, exponent, 1)};
+  }
   if (surely_smooth(in, sizes, exponent + 1)) return {};
-  const Problem<Real> exact = convert<Real>(in);
-  std::vector<std::optional<std::uint64_t>> seen{std::nullopt, branch_of(exact)};
+  std::vector<std::optional<std::uint64_t>> seen{
+      std::nullopt, branch_of([&]<class V>(const V&) { return convert<V>(in); })};
   std::vector<Problem<Real>> found;
   for (int index = 0; index < neighbours_tried; ++index) {
-    Problem<Real> moved = neighbour_by_value(in, sizes, exponent, index);
+    const std::vector<int> steps = steps_by_value(in, index);
+    const auto moved = [&]<class V>(const V&) { return stepped<V>(in, steps, sizes, exponent, index); };
     const std::optional<std::uint64_t> branch = branch_of(moved);
     if (std::find(seen.begin(), seen.end(), branch) != seen.end()) continue;
     seen.push_back(branch);
-    found.push_back(std::move(moved));
+    found.push_back(moved(Real()));
   }
   return found;
 }

@@ -59,6 +59,18 @@ Real enclose(void (*operation)(arb_ptr, arb_srcptr, arb_srcptr, slong), const Re
 
 }  // namespace
 
+// A rational is reduced by a greatest common divisor, which costs far more than a product of its length.
+Real Value::wrap(std::shared_ptr<Value> value) {
+  const auto* q = std::get_if<Rational>(&value->held);
+  const auto words = [](mpz_srcptr z) { return static_cast<std::int64_t>(mpz_sizeinbase(z, 2) / 64); };
+  const std::int64_t length =
+      q != nullptr ? words(mpq_numref(q->backend().data())) + words(mpq_denref(q->backend().data()))
+                   : arb_bits(std::get<Interval>(value->held).ball) / 64;
+  Budget::take(value->bytes = 160 + 8 * length);
+  Budget::spend(150 + length * (q != nullptr ? 150 + std::min<std::int64_t>(length, 4000) : 10 + length / 2));
+  return Real(std::move(value));
+}
+
 Real Value::exactly(Rational q) { return q.is_zero() ? Real() : wrap(std::make_shared<Value>(std::move(q))); }
 
 const Rational* Value::rational(const Real& x) {

@@ -9,6 +9,7 @@
 #include <arb.h>
 #include <flint/fmpq.h>
 
+#include "impulseref/reference/budget.hpp"
 #include "impulseref/reference/real.hpp"
 
 namespace impulseref::reference {
@@ -41,11 +42,16 @@ struct Interval {
 
 struct Real::Value {
   std::variant<Rational, Interval> held;
+  std::int64_t bytes = 0;  // that the budget has counted
 
   explicit Value(Rational q) : held(std::move(q)) {}
   Value() : held(std::in_place_type<Interval>) {}
+  ~Value() { Budget::give_back(bytes); }
+  Value(const Value&) = delete;
+  Value& operator=(const Value&) = delete;
 
-  static Real wrap(std::shared_ptr<const Value> value) { return Real(std::move(value)); }
+  // Charges the budget for having made it.
+  static Real wrap(std::shared_ptr<Value> value);
   static Real exactly(Rational q);
   // Null unless x is of that kind.
   static const Rational* rational(const Real& x);

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "effort.hpp"
-#include "impulseref/reference/ball.hpp"
 #include "traced.hpp"
 
 namespace impulseref::reference {
@@ -37,12 +36,15 @@ template <class V>
 struct Arithmetic;
 
 template <>
-struct Arithmetic<Ball> {
-  static Ball exactly(Magnitude x) { return {x, 0}; }
-  static Ball halfway(const Ball& a, const Ball& b) { return exactly((a.mid + b.mid) / 2); }
-  static Ball point_near(const Ball& x) { return exactly(x.mid); }
-  static Ball epsilon() { return exactly(Ball::rounding); }
-  static Ball between(const Ball& low, const Ball& high) { return low + (high - low) * Ball(0.5L, 0.5L); }
+struct Arithmetic<Quick> {
+  static Quick exactly(Magnitude x) { return Quick(static_cast<double>(x)); }
+  static Quick halfway(const Quick& a, const Quick& b) { return ((a + b) / 2).middle(); }
+  static Quick point_near(const Quick& x) { return x.middle(); }
+  // Its last bits would cost many steps, and no verdict of the cheap tier needs them.
+  static Quick epsilon() { return Quick(0x1p-84); }
+  static Quick between(const Quick& low, const Quick& high) {
+    return low + (high - low) * Quick(0.5).widened(0.5);
+  }
 };
 
 template <>
@@ -105,10 +107,33 @@ V bound_on_roots(const Polynomial<V>& p) {
     const V ratio = p[i] / p.back();
     const Magnitude size = std::abs(approx(ratio)) + ratio.radius();
     if (!std::isfinite(size)) throw Undecided();
-    most = std::max(most, std::pow(size, 1.0L / static_cast<Magnitude>(p.size() - 1 - i)));
+    if (size == 0) continue;
+    const double power = std::floor(std::ilogb(size) / static_cast<double>(p.size() - 1 - i));
+    most = std::max(most, std::ldexp(8.0L, static_cast<int>(power)));
   }
   if (most == 0) throw Undecided();
-  return Arithmetic<V>::exactly(std::ldexp(8.0L, std::ilogb(most)));
+  return Arithmetic<V>::exactly(most);
+}
+
+// Where to start: the root as doubles find it, by the same steps. Nothing rests on it.
+template <class V>
+V guess(const Polynomial<V>& p, const V& low, const V& high, int sign_above) {
+  constexpr int most_steps = 80;
+  auto below = static_cast<double>(approx(low)), above = static_cast<double>(approx(high));
+  std::vector<double> rough;
+  rough.reserve(p.size());
+  for (const V& c : p) rough.push_back(static_cast<double>(approx(c)));
+  double x = below + (above - below) / 16;
+  for (int step = 0; step < most_steps; ++step) {
+    double value = 0, rate = 0;
+    for (std::size_t i = rough.size(); i-- > 0; value = value * x + rough[i]) rate = rate * x + value;
+    if (!std::isfinite(value + rate + x)) break;
+    if (std::abs(value) <= 0x1p-48 * std::abs(rate * x)) return V(x);
+    (sign_above * value > 0 ? above : below) = x;
+    x -= value / rate;
+    if (!(below < x && x < above)) x = (below + above) / 2;
+  }
+  return (low + high) / 2;
 }
 
 // The only root above `low` and up to `high`, which is a simple one.
@@ -121,14 +146,15 @@ V narrow(const Polynomial<V>& p, V low, V high) {
   const ScopedEffort enclosures({current_effort().bits, 0});
   const Polynomial<V> slope = derivative(p);
   const auto is_inside = [&](const V& x) { return proven_sign(x - low) > 0 && proven_sign(high - x) > 0; };
-  V x = A::point_near((low + high) / 2);
+  V x = A::point_near(guess(p, low, high, sign_above));
+  if (!is_inside(x)) x = A::point_near((low + high) / 2);
   for (Magnitude last_step = approx(high - low); is_inside(x);) {
     const V value = value_at(p, x), rate = value_at(slope, x);
     const int side = sign_above * proven_sign(value);
     if (side == 0) break;
     (side > 0 ? high : low) = x;
     V next = proven_sign(rate) != 0 ? A::point_near(x - value / rate) : -x;
-    if (proven_sign(next - x) == 0) break;
+    if (proven_sign(next - x) == 0 || std::abs(approx(next - x)) < approx(A::epsilon() * x)) break;
     if (!is_inside(next) || std::abs(approx(next - x)) > last_step / 2)
       next = A::point_near((low + high) / 2);
     last_step = std::abs(approx(next - x));
@@ -163,7 +189,7 @@ void isolate(const std::vector<Polynomial<V>>& chain, const V& low, const V& hig
 
 }  // namespace roots
 
-// In rising order, each once. The last coefficient must not be 0. V is Ball or Real.
+// In rising order, each once. The last coefficient must not be 0. V is Quick or Real.
 template <class V>
 std::vector<V> positive_roots(const Polynomial<V>& p) {
   const int most = roots::sign_changes(p);
@@ -175,7 +201,7 @@ std::vector<V> positive_roots(const Polynomial<V>& p) {
 
 template <class R>
 auto untraced(const Polynomial<R>& p) {
-  Polynomial<std::remove_cvref_t<decltype(untraced(p.front()))>> values;
+  Polynomial<Untraced<R>> values;
   values.reserve(p.size());
   for (const R& c : p) values.push_back(untraced(c));
   return values;

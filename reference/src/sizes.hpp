@@ -16,9 +16,12 @@ std::vector<Magnitude> sizes_of(const Problem<T>& in) {
     if (body.principal) moments.push_back(&body.inertia);
   });
   std::vector<Magnitude> sizes;
+  sizes.reserve(64);
+  std::size_t next = 0;
   for_each_leaf(in, [&](const auto& leaf, Role role, const Path&) {
     const Magnitude size = role == Role::coordinate ? coordinates.of(&leaf) : largest(leaf);
-    const bool keeps_zeros = std::find(moments.begin(), moments.end(), &leaf) != moments.end();
+    const bool keeps_zeros = next < moments.size() && moments[next] == &leaf;
+    if (keeps_zeros) ++next;
     for_each_component(
         leaf, [&](const T& x, const Path&) { sizes.push_back(keeps_zeros && approx(x) == 0 ? 0 : size); });
   });

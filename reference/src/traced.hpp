@@ -2,42 +2,14 @@
 // every input. The branches are those of the value itself, so the derivative belongs to the certified answer.
 #pragma once
 
-#include <cstdint>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
-#include "impulseref/reference/real.hpp"
+#include "impulseref/traverse.hpp"
+#include "tape.hpp"
 
 namespace impulseref::reference {
-
-enum class Step : std::uint8_t { leaf, add, subtract, multiply, divide, root, angle };
-
-template <class V>
-struct Tape {
-  // x and y are the operands' values, kept only where the derivative needs them; -1 marks a constant.
-  struct Node {
-    Step step;
-    int a, b;
-    V x, y;
-  };
-  struct Leaf {
-    int node;
-    Magnitude size;
-    bool intermediate;  // not an input, but a coordinate that every engine has to round
-  };
-
-  std::vector<Node> nodes;
-  std::vector<Leaf> leaves;
-  Magnitude largest_coordinate = 0;
-
-  static inline thread_local Tape* current = nullptr;
-
-  int record(Node node) {
-    nodes.push_back(std::move(node));
-    return static_cast<int>(nodes.size()) - 1;
-  }
-};
 
 template <class V>
 struct Traced {
@@ -53,7 +25,7 @@ struct Traced {
   static Traced leaf(V v, Magnitude size, bool intermediate = false) {
     if (size == 0) return Traced(std::move(v));
     Tape<V>& tape = *Tape<V>::current;
-    tape.leaves.push_back({tape.record({Step::leaf, -1, -1, {}, {}}), size, intermediate});
+    tape.leaves.push_back({size, tape.record(Step::leaf), intermediate});
     return Traced(std::move(v), tape.leaves.back().node);
   }
 
@@ -89,12 +61,24 @@ struct Traced {
  private:
   static Traced made(V result, Step step, const Traced& a, const Traced& b) {
     if (a.node < 0 && b.node < 0) return Traced(std::move(result));
-    Tape<V>& tape = *Tape<V>::current;
-    const bool linear = step == Step::add || step == Step::subtract;
-    return Traced(std::move(result),
-                  tape.record({step, a.node, b.node, linear ? V() : a.value, linear ? V() : b.value}));
+    return Traced(std::move(result), Tape<V>::current->record(step, a.node, b.node, a.value, b.value));
   }
 };
+
+// The input, with each number a leaf of the given size on the current tape.
+template <class V, class In>
+auto as_leaves(const In& in, const std::vector<Magnitude>& sizes) {
+  Tape<V>& tape = *Tape<V>::current;
+  tape.leaves.reserve(sizes.size() + 8);
+  tape.nodes.make_room(sizes.size() + 768);
+  std::size_t next = 0;
+  for_each_number(in, [&](const auto&, Role role, const Path&) {
+    if (role == Role::coordinate) tape.largest_coordinate = sizes[next];
+    ++next;
+  });
+  next = 0;
+  return convert<Traced<V>>(in, [&](const auto& x) { return Traced<V>::leaf(V(x), sizes[next++]); });
+}
 
 // The number without its history, for searches whose steps are no part of the answer.
 template <class R>
@@ -106,10 +90,40 @@ const V& untraced(const Traced<V>& x) {
   return x.value;
 }
 
+template <class V>
+Vec3<V> untraced(const Vec3<Traced<V>>& v) {
+  return {v.x.value, v.y.value, v.z.value};
+}
+
+template <class R>
+using Untraced = std::remove_cvref_t<decltype(untraced(std::declval<R>()))>;
+
+// The same for a whole struct of numbers.
+template <template <class> class S, class V>
+S<V> without_history(const S<Traced<V>>& whole) {
+  return convert<V>(whole, [](const Traced<V>& x) { return x.value; });
+}
+
+template <class R>
+decltype(auto) without_history(const std::vector<Vec2<R>>& points) {
+  if constexpr (is_a<R, Traced>) {
+    std::vector<Vec2<Untraced<R>>> plain;
+    plain.reserve(points.size());
+    for (const Vec2<R>& p : points) plain.push_back({p.x.value, p.y.value});
+    return plain;
+  } else {
+    return (points);
+  }
+}
+
 // A factor of a derivative, in any of the number types. Its own digits do not matter.
 template <class R>
 R constant(Magnitude x) {
-  return R(std::remove_cvref_t<decltype(untraced(R()))>(Real(x)));
+  if constexpr (std::is_same_v<Untraced<R>, Quick>) {
+    return R(Quick(static_cast<double>(x)));
+  } else {
+    return R(Real(x));
+  }
 }
 
 // The same coordinate, marked as one that an engine holds in its own precision.

@@ -179,6 +179,15 @@ class Verdicts(ProgramTest):
         for normal, expected in (([0, 1, 0], "pass"), ([0, -1, 0], "wrong"), ([0.06, 0.9982, 0], "wrong")):
             self.assertEqual(verdict(contact(floor, crate, normal=normal), "--precision", "f32"), expected)
 
+    def test_a_face_of_a_barely_tilted_stack_is_a_right_normal(self) -> None:
+        # Two edges give the exact normal, which is 2t from the face's and better by less than a rounding.
+        for t, precision in ((2.0**-26, "f64"), (2.0**-12, "f32")):
+            top = {**CUBE, "center": [0, 1.984375, 0], "rotation": [t, 4 * t, 3 * t, 1]}
+            self.assertGreater(abs(float(answer(contact(CUBE, top))["normal"][2])), t)
+            for normal, expected in (([0, 1, 0], "pass"), ([9 * t, 1, 0], "wrong")):
+                record = contact(CUBE, top, normal=normal)
+                self.assertEqual(verdict(record, "--precision", precision), expected)
+
     def test_where_the_bounds_do_not_close_a_distance_that_is_far_off_is_still_wrong(self) -> None:
         cone = {"type": "cone", "p0": [0, -3, 0], "p1": [0, 9, 0], "radius": 1}
         nested = [contact(cone, {**cone, "p1": [1e-13, 9, 0]}, distance=d, normal=[1, 0, 0])

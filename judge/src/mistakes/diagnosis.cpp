@@ -47,6 +47,26 @@ void add_mistakes_with_unit_normal(MistakeSet& set, const Input& in, const Outpu
   add_single_mistakes(set, heavier->in, Symptoms(heavier->in, as_if, judgement, rule));
 }
 
+// The mistakes run lib's kernels, whose cost grows with the cube of the contacts and with the product of two
+// polygons' vertices.
+bool is_too_large_to_solve(const Input& in) {
+  constexpr std::size_t most_contacts = 80, most_pairs_of_vertices = 40'000;
+  const JudgeHooks& hooks = hooks_of(op_of(in));
+  if (!hooks.is_impact() && !hooks.has_residuals()) return false;
+  std::size_t pairs = 1;
+  for_each_part<Polygon>(in, [&](const auto& polygon, const Path&) { pairs *= polygon.vertices.size(); });
+  return pairs > most_pairs_of_vertices || hooks.contacts(in).list.size() > most_contacts;
+}
+
+// Lost digits can land on a formula's answer by chance, so their marks count even where one fits.
+void add_marked(MistakeSet& set, const Input& in, const Output& got, const Judgement& judgement,
+                const Rule& rule) {
+  for (const Suspect& suspect : suspects_of(op_of(in)).singles) {
+    const Marks has_marks = suspect.entry.has_marks;
+    if (has_marks != nullptr && has_marks(in, got, judgement, rule)) set.insert(suspect.mistake);
+  }
+}
+
 }  // namespace
 
 MistakeSet diagnose(const Input& in, const Output& got, const Judgement& judgement, const Rule& rule) {
@@ -55,6 +75,10 @@ MistakeSet diagnose(const Input& in, const Output& got, const Judgement& judgeme
   if (!failed || judgement.scores.empty()) return set;
   if (const OwnRule* own = hooks_of(op_of(in)).own_rule())
     return own->cause(in, got, judgement, {}).candidates;
+  if (is_too_large_to_solve(in)) {
+    if (std::isfinite(judgement.scores[judgement.worst].off)) add_marked(set, in, got, judgement, rule);
+    return set;
+  }
   Symptoms symptoms(in, got, judgement, rule);
   add_single_mistakes(set, in, symptoms);
   if (!symptoms.finite()) return set;
@@ -66,11 +90,7 @@ MistakeSet diagnose(const Input& in, const Output& got, const Judgement& judgeme
     symptoms.overlook(lost);
     if (!lost.empty()) add_single_mistakes(set, in, symptoms);
   }
-  // Lost digits can land on a formula's answer by chance, so their marks count even where one fits.
-  for (const Suspect& suspect : suspects.singles) {
-    const Marks has_marks = suspect.entry.has_marks;
-    if (has_marks != nullptr && has_marks(in, got, judgement, rule)) set.insert(suspect.mistake);
-  }
+  add_marked(set, in, got, judgement, rule);
   // An engine that works in float, but was not declared so, can match only to its own precision.
   if (set.empty() && rule.bits > 24 && is_all_floats(in, got)) {
     return diagnose(in, got, judgement, {24, rule.tolerance});

@@ -60,9 +60,18 @@ void one_point(const Collide2d<double>& /*in*/, ContactSet<double>& set) {
   contacts.pop_back();
 }
 
+// Every mistake starts from the same contact, so the last is remembered.
+const Contact2<double>& contact_in(const Collide2d<double>& in) {
+  thread_local Contact2d<double> shapes;
+  thread_local std::optional<Contact2<double>> contact;
+  if (!contact || shapes.a != in.a.shape || shapes.b != in.b.shape)
+    contact = solve(shapes = {in.a.shape, in.b.shape});
+  return *contact;
+}
+
 void gap_ignored(const Collide2d<double>& in, ContactSet<double>& set) {
   if (!set.contacts.empty()) return;
-  const Contact2<double> where = solve(Contact2d<double>{in.a.shape, in.b.shape});
+  const Contact2<double>& where = contact_in(in);
   set.contacts.push_back({0, 1, where.point_a, where.normal});
 }
 
@@ -99,9 +108,9 @@ bool solve_with(std::span<const Defect> defects, const Input& input, std::vector
   const auto& in = std::get<Collide2d<double>>(input);
   std::vector<PlanarMassDefect> in_mass;
   for (const Defect& defect : defects) in_mass.push_back(defect.mass);
-  ContactSet<double> set = contact_set_of(in, planar_mass_with(in_mass, {in.a.shape, in.a.density}),
-                                          planar_mass_with(in_mass, {in.b.shape, in.b.density}),
-                                          solve(Contact2d<double>{in.a.shape, in.b.shape}));
+  ContactSet<double> set =
+      contact_set_of(in, planar_mass_with(in_mass, {in.a.shape, in.a.density}),
+                     planar_mass_with(in_mass, {in.b.shape, in.b.density}), contact_in(in));
   for (const Defect& defect : defects) {
     if (defect.contacts != nullptr) defect.contacts(in, set);
   }

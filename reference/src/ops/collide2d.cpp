@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "cheapest.hpp"
+#include "impulseref/reference/enclosure.hpp"
 #include "impulseref/reference/residuals.hpp"
 #include "ops/contact2d.hpp"
 
@@ -11,6 +12,15 @@ namespace {
 using Point = Vec2<Magnitude>;
 
 Answer answer_for(const Input& contact, Magnitude epsilon) {
+  if (epsilon >= 0x1p-53L) {
+    const std::optional<Enclosure> cheap = enclose(contact, true);
+    const auto is_narrow = [](Magnitude low, Magnitude high) { return high <= 1.001L * low; };
+    if (cheap && std::ranges::equal(cheap->scale_low, cheap->scale_high, is_narrow)) {
+      Answer answer{{}, cheap->natural, cheap->scale_high};
+      for (const Ball& x : cheap->values) answer.values.emplace_back(x.mid);
+      return answer;
+    }
+  }
   return certify(contact, {.digits = 10 - std::ilogb(epsilon) / 3, .scale = true});
 }
 

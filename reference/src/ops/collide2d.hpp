@@ -13,6 +13,8 @@ namespace impulseref::reference {
 template <class R>
 R restitution_of(const Collide2d<R>& in, Branches& branches) {
   const R &a = in.a.restitution, &b = in.b.restitution;
+  // No rounding moves a 0, so two of them are no kink.
+  if (is_zero(untraced(a)) && is_zero(untraced(b))) return {};
   if (in.combine == Combine::average) return (a + b) / 2;
   if (in.combine == Combine::multiply) return a * b;
   if (in.combine == Combine::geometric_mean) return sqrt(a * b);
@@ -32,33 +34,32 @@ void derive(const Collide2d<R>& in, Evaluation<R>& out) {
   const Approach<Vec2, R> found = approach(a, b, out.branches);
   ContactSet<R> impact{
       {body_from(in.a, out.branches), body_from(in.b, out.branches)}, {}, restitution_of(in, out.branches)};
-  Mechanism<R> mechanism = mechanism_of(impact.bodies);
   const Vec2<R> n = unit(found.direction), direction = direction_by_engines(found, a, b);
+  const Vec2<R> offset = found.offset();
   for (const Vec2<R>& point : found.on_a) {
-    mechanism.note_contact(0, point + a.radius * n - impact.bodies[0].position, 1,
-                           point + found.offset() - b.radius * n - impact.bodies[1].position);
-    const Vec2<R> middle = point + found.offset() / 2;
+    const Vec2<R> middle = point + offset / 2;
     impact.contacts.push_back(
         {0, 1, {rounded_by_engines(middle.x), rounded_by_engines(middle.y)}, direction});
+  }
+  Assembly parts(impact);
+  for (const Vec2<R>& point : found.on_a) {
+    parts.mechanism.note_contact(0, point + a.radius * n - impact.bodies[0].position, 1,
+                                 point + offset - b.radius * n - impact.bodies[1].position);
   }
 
   const R radii = a.radius + b.radius;
   const R excess = found.reach * found.reach - radii * radii * dot(found.direction, found.direction);
   const bool apart = sign(found.reach) > 0 && sign(excess) > 0;
   out.branches.note(apart ? 1 : 0);
-  Row<R> change(mechanism.velocity().size());
   out.regime = apart ? Regime::apart : Regime::immovable;
   if (!apart) {
-    auto resolved = resolve(impact, mechanism, out.branches);
-    if (Row<R>* solved = std::get_if<Row<R>>(&resolved)) {
-      change = std::move(*solved);
-      const bool pushed = std::any_of(change.begin(), change.end(), [](const R& x) { return !is_zero(x); });
+    if (const Resolution resolved = resolve(impact, parts, out.branches); !resolved.hopeless) {
       out.regime = found.on_a.size() > 1 ? Regime::two_points
-                   : pushed              ? Regime::frictionless
+                   : resolved.pushes     ? Regime::frictionless
                                          : Regime::separating;
     }
   }
-  mechanism.report(change, out);
+  parts.mechanism.report(out);
 }
 
 template <class T>

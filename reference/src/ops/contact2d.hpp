@@ -16,6 +16,7 @@ template <class R>
 struct DifferenceCorner {
   std::size_t i, k;
   Vec2<R> point, side;
+  bool along_a;  // which of the two `side` is
 };
 
 // Merges the sides of b and of -a by their angle. One corner without a side if both cores are points.
@@ -28,15 +29,18 @@ std::vector<DifferenceCorner<R>> difference_of(const std::vector<Vec2<R>>& a, co
   const std::vector<std::size_t> ha = hull_of(minus_a), hb = hull_of(b);
   const std::size_t sides_a = ha.size() > 1 ? ha.size() : 0, sides_b = hb.size() > 1 ? hb.size() : 0;
   std::vector<DifferenceCorner<R>> corners;
+  corners.reserve(sides_a + sides_b + 1);
   std::size_t done_a = 0, done_b = 0;
+  const auto at = [](const std::vector<std::size_t>& ring, std::size_t m) {
+    return ring[m < ring.size() ? m : (m - ring.size()) % ring.size()];
+  };
   do {
-    const std::size_t i = ha[done_a % ha.size()], k = hb[done_b % hb.size()];
-    const Vec2<R> side_a = a[i] - a[ha[(done_a + 1) % ha.size()]],
-                  side_b = b[hb[(done_b + 1) % hb.size()]] - b[k];
+    const std::size_t i = at(ha, done_a), k = at(hb, done_b);
+    const Vec2<R> side_a = a[i] - a[at(ha, done_a + 1)], side_b = b[at(hb, done_b + 1)] - b[k];
     const int a_first = done_a == sides_a   ? -1
                         : done_b == sides_b ? 1
                                             : branches.weigh(cross(side_a, side_b));
-    corners.push_back({i, k, b[k] - a[i], a_first > 0 ? side_a : side_b});
+    corners.push_back({i, k, b[k] - a[i], a_first > 0 ? side_a : side_b, a_first > 0});
     if (a_first >= 0) ++done_a;
     if (a_first <= 0) ++done_b;
   } while (done_a < sides_a || done_b < sides_b);
@@ -67,14 +71,16 @@ Approach<Vec2, R> across_both(const std::array<Vec2<R>, 2>& of_a, const std::arr
 }
 
 // The approach across the side of the difference that runs from one corner to the next.
-template <class R>
+template <class R, class V>
 Approach<Vec2, R> across_side(const std::vector<Vec2<R>>& a, const std::vector<Vec2<R>>& b,
-                              const DifferenceCorner<R>& from, const DifferenceCorner<R>& to,
+                              const DifferenceCorner<V>& from, const DifferenceCorner<V>& to,
                               Branches& branches) {
+  const Vec2<R> point = b[from.k] - a[from.i],
+                side = from.along_a ? a[from.i] - a[to.i] : b[to.k] - b[from.k];
   for (const std::size_t index : {from.i, from.k, to.i, to.k}) branches.note(index);
   const bool parallel = from.i != to.i && from.k != to.k;
-  Approach<Vec2, R> found = parallel ? across_both<R>({a[to.i], a[from.i]}, {b[from.k], b[to.k]}, from.point)
-                                     : Approach<Vec2, R>{perp(from.side), cross(from.side, from.point), {}};
+  Approach<Vec2, R> found = parallel ? across_both<R>({a[to.i], a[from.i]}, {b[from.k], b[to.k]}, point)
+                                     : Approach<Vec2, R>{perp(side), cross(side, point), {}};
   const Vec2<R> offset = found.offset();
   if (from.i == to.i) {
     found.on_a = {a[from.i]};
@@ -82,9 +88,7 @@ Approach<Vec2, R> across_side(const std::vector<Vec2<R>>& a, const std::vector<V
     found.on_a = {b[from.k] - offset};
   } else {
     // Along the side, b's runs from k to the next, and a's backwards.
-    const auto along = [&](const Vec2<R>& p, const Vec2<R>& q) {
-      return branches.take(dot(p - q, from.side));
-    };
+    const auto along = [&](const Vec2<R>& p, const Vec2<R>& q) { return branches.take(dot(p - q, side)); };
     const Vec2<R> first = along(b[from.k], a[to.i]) > 0 ? b[from.k] - offset : a[to.i];
     const Vec2<R> last = along(b[to.k], a[from.i]) < 0 ? b[to.k] - offset : a[from.i];
     found.on_a = {first};
@@ -96,20 +100,23 @@ Approach<Vec2, R> across_side(const std::vector<Vec2<R>>& a, const std::vector<V
 template <class R>
 Approach<Vec2, R> approach(const Core<Vec2, R>& core_a, const Core<Vec2, R>& core_b, Branches& branches) {
   const std::vector<Vec2<R>>&a = core_a.points, &b = core_b.points;
-  const std::vector<DifferenceCorner<R>> corners = difference_of(a, b, branches);
+  // The search is no part of the answer, so it leaves nothing on a tape.
+  using V = Untraced<R>;
+  const std::vector<DifferenceCorner<V>> corners =
+      difference_of(without_history(a), without_history(b), branches);
   const std::size_t n = corners.size();
-  const auto at_corner = [&](const DifferenceCorner<R>& c) {
+  const auto at_corner = [&](const DifferenceCorner<V>& c) {
     branches.note(c.i);
     branches.note(c.k);
     const bool coincide = branches.weigh(dot(c.point, c.point)) == 0;
-    const Vec2<R> direction = coincide ? Vec2<R>{1, 0} : c.point;
-    return Approach<Vec2, R>{direction, dot(c.point, direction), {a[c.i]}};
+    const Vec2<R> point = b[c.k] - a[c.i], direction = coincide ? Vec2<R>{1, 0} : point;
+    return Approach<Vec2, R>{direction, dot(point, direction), {a[c.i]}};
   };
   if (n == 1) return at_corner(corners[0]);
 
   // Outside, the origin lies in the region of exactly one corner or side.
   for (std::size_t m = 0; m < n; ++m) {
-    const DifferenceCorner<R>&c = corners[m], &next = corners[(m + 1) % n];
+    const DifferenceCorner<V>&c = corners[m], &next = corners[(m + 1) % n];
     if (branches.weigh(dot(c.point, c.side)) >= 0) {
       if (branches.weigh(dot(c.point, corners[(m + n - 1) % n].side)) <= 0 && !vanishes(c.point))
         return at_corner(c);
@@ -120,10 +127,10 @@ Approach<Vec2, R> approach(const Core<Vec2, R>& core_a, const Core<Vec2, R>& cor
 
   // Inside, the nearest side gives the shortest translation that parts the cores.
   std::size_t nearest = 0;
-  R least;
+  V least;
   for (std::size_t m = 0; m < n; ++m) {
-    const R depth = cross(corners[m].side, corners[m].point);
-    const R squared = depth * depth / dot(corners[m].side, corners[m].side);
+    const V depth = cross(corners[m].side, corners[m].point);
+    const V squared = depth * depth / dot(corners[m].side, corners[m].side);
     if (m > 0 && branches.weigh(squared - least) >= 0) continue;
     nearest = m;
     least = squared;

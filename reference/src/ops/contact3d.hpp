@@ -31,8 +31,11 @@ std::optional<std::array<R, 2>> optimum_with(const std::array<Pin, 2>& pins, con
   }
   const Vec3<R> gap = w + x[0] * e[0] + x[1] * e[1];
   for (std::size_t i = 0; i < 2; ++i) {
-    if (pins[i] == Pin::free || (is_zero(e[i].x) && is_zero(e[i].y) && is_zero(e[i].z))) continue;
-    const int slope = branches.weigh(dot(gap, e[i]));
+    if (pins[i] == Pin::free || vanishes(untraced(e[i]))) continue;
+    // The gap is square to a free segment, and so to one that is parallel to it. No enclosure would show
+    // that.
+    const bool level = pins[1 - i] == Pin::free && vanishes(cross(untraced(e[0]), untraced(e[1])));
+    const int slope = branches.weigh(level ? R() : dot(gap, e[i]));
     if (pins[i] == Pin::start ? slope < 0 : slope > 0) return std::nullopt;
   }
   return x;
@@ -59,8 +62,15 @@ Approach<Vec3, R> approach(const Core<Vec3, R>& a, const Core<Vec3, R>& b, Branc
     if (!x) continue;
     branches.note(way);
     const Vec3<R> gap = w + (*x)[0] * e[0] + (*x)[1] * e[1];
+    const Vec3<R> on_a = a.points[0] - (*x)[0] * e[0];
+    if (static_cast<Pin>(way / 3) == Pin::free && static_cast<Pin>(way % 3) == Pin::free) {
+      // Without the divisions in the gap, the cheap tier can tell that two axes cross exactly.
+      const Vec3<R> square = cross(e[1], e[0]),
+                    direction = branches.weigh(dot(w, square)) < 0 ? -square : square;
+      return {direction, dot(w, direction), {on_a}};
+    }
     const Vec3<R> direction = branches.weigh(dot(gap, gap)) == 0 ? square_to(e) : gap;
-    return {direction, dot(gap, direction), {a.points[0] - (*x)[0] * e[0]}};
+    return {direction, dot(gap, direction), {on_a}};
   }
   throw Undecided();
 }

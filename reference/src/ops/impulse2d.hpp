@@ -8,15 +8,16 @@ namespace impulseref::reference {
 
 template <class R>
 void derive(const Impulse2d<R>& in, Evaluation<R>& out) {
-  const Pair<Vec2, R> pair(in);
+  Pair<Vec2, R> pair(in);
   if (!is_rough(in.law, !is_zero(untraced(in.friction))))
     return derive_frictionless(pair, in.normal, in.restitution, out);
-  const Row<R> n = pair.row(in.normal), t = pair.row(perp(in.normal));
-  const RoughImpulse<R> j = RoughImpact<R>(pair.bodies, n, t, in, out.branches).impulse();
+  const auto n = pair.row(in.normal), t = pair.row(perp(in.normal));
+  const PlanarResponse<R> k(pair.bodies, n, t);
+  const RoughImpulse<R> j = RoughImpact<R>(k, in, out.branches).impulse();
   out.regime = j.regime;
-  const Row<R> push = plus(plus(Row<R>(n.size()), j.normal, n), j.tangent, t);
-  report_impact(pair, pair.bodies.solve({{n, n, R(1)}}), in.normal, pair.bodies.response(push),
-                j.normal * in.normal + j.tangent * perp(in.normal), out);
+  pair.bodies.push(n, j.normal);
+  pair.bodies.push(t, j.tangent);
+  report_impact(pair, k.nn, in.normal, j.normal * in.normal + j.tangent * perp(in.normal), out);
 }
 
 template <class T>
@@ -32,7 +33,8 @@ void check(const Impulse2d<T>& in) {
   if (!is_rough(in) || in.a.mass != 0 || in.b.mass != 0) return;
   const auto exact = convert<Real>(in);
   const Pair<Vec2, Real> pair(exact);
-  impulses_for(pair.bodies, pair.row(exact.normal), pair.row(perp(exact.normal)), Real(), Real(), in.law);
+  PlanarResponse<Real>(pair.bodies, pair.row(exact.normal), pair.row(perp(exact.normal)))
+      .impulses_for(Real(), Real(), in.law);
 }
 
 }  // namespace impulseref::reference

@@ -8,17 +8,15 @@ namespace impulseref::reference {
 
 template <class R>
 void derive(const Impulse3d<R>& in, Evaluation<R>& out) {
-  const Pair<Vec3, R> pair(in);
+  Pair<Vec3, R> pair(in);
   if (is_zero(untraced(in.friction))) return derive_frictionless(pair, in.normal, in.restitution, out);
-  const Row<R> n = pair.row(in.normal);
+  const ContactResponse<R> contact(pair);
   Vec3<R> impulse;
   out.regime = Regime::separating;
-  if (out.branches.take(inner(n, pair.bodies.velocity())) < 0) {
-    const ContactResponse<R> contact(pair);
+  if (out.branches.take(dot(contact.u, in.normal)) < 0)
     impulse = RoundCone<R>(contact, in.normal, in.restitution, in.friction).impulse(in.solution, out);
-  }
-  report_impact(pair, pair.bodies.solve({{n, n, R(1)}}), in.normal, pair.bodies.response(pair.row(impulse)),
-                impulse, out);
+  for (std::size_t i = 0; i < 3; ++i) pair.bodies.push(contact.rows[i], impulse[i]);
+  report_impact(pair, dot(in.normal, contact.k * in.normal), in.normal, impulse, out);
 }
 
 template <class T>

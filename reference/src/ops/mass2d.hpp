@@ -23,23 +23,6 @@ struct Lamina {
   Vec2<R> first{};
   R polar{};
 
-  void add_segment(const Vec2<R>& a, const Vec2<R>& b) {
-    const R h = cross(a, b);
-    add(h, h / 2 * (a + b), h * (dot(a, a) + dot(a, b) + dot(b, b)) / 3);
-  }
-
-  // p = c + r u, with u turning from u0 to u1 through `angle`; there h = r (c.u + r).
-  void add_arc(const Vec2<R>& c, const R& r, const Vec2<R>& u0, const Vec2<R>& u1, const R& angle) {
-    const Vec2<R> of_u{u1.y - u0.y, u0.x - u1.x};
-    const R twist = u1.x * u1.y - u0.x * u0.y;
-    const R mixed = u1.y * u1.y - u0.y * u0.y;
-    const Vec2<R> of_u_cu =
-        Vec2<R>{(angle + twist) * c.x + mixed * c.y, mixed * c.x + (angle - twist) * c.y} / 2;
-    const R of_h = r * (dot(c, of_u) + r * angle);
-    const Vec2<R> of_uh = r * (of_u_cu + r * of_u);
-    add(of_h, of_h * c + r * of_uh, (dot(c, c) + r * r) * of_h + 2 * r * dot(c, of_uh));
-  }
-
   void add_part(const Lamina& part) {
     const Vec2<R> d = part.anchor - anchor;
     area += part.area;
@@ -50,20 +33,48 @@ struct Lamina {
   Vec2<R> offset() const { return sign(area) == 0 ? Vec2<R>{} : first / area; }
   Vec2<R> centroid() const { return anchor + offset(); }
   R central_polar() const { return polar - dot(offset(), first); }
+};
+
+// The three integrals, the second taken twice and the third three times, which spares each side a division.
+template <class R>
+class Boundary {
+ public:
+  void add_segment(const Vec2<R>& a, const Vec2<R>& b) {
+    const R h = cross(a, b);
+    const Vec2<R> both = a + b;
+    add(h, h * both, h * (dot(a, both) + dot(b, b)));
+  }
+
+  // p = c + r u, with u turning from u0 to u1 through `angle`; there h = r (c.u + r).
+  void add_arc(const Vec2<R>& c, const R& r, const Vec2<R>& u0, const Vec2<R>& u1, const R& angle) {
+    const Vec2<R> of_u{u1.y - u0.y, u0.x - u1.x};
+    const R twist = u1.x * u1.y - u0.x * u0.y;
+    const R mixed = u1.y * u1.y - u0.y * u0.y;
+    const Vec2<R> twice_of_u_cu{(angle + twist) * c.x + mixed * c.y, mixed * c.x + (angle - twist) * c.y};
+    const R of_h = r * (dot(c, of_u) + r * angle);
+    const Vec2<R> twice_of_ruh = r * r * (twice_of_u_cu + (r + r) * of_u);
+    add(of_h, (of_h + of_h) * c + twice_of_ruh, 3 * ((dot(c, c) + r * r) * of_h + dot(c, twice_of_ruh)));
+  }
+
+  // The pieces were measured from `anchor`.
+  Lamina<R> lamina(const Vec2<R>& anchor) const { return {anchor, h_ / 2, ph_ / (3 * 2), pph_ / (4 * 3)}; }
 
  private:
-  void add(const R& of_h, const Vec2<R>& of_ph, const R& of_pph) {
-    area += of_h / 2;
-    first += of_ph / 3;
-    polar += of_pph / 4;
+  void add(const R& h, const Vec2<R>& ph, const R& pph) {
+    h_ += h;
+    ph_ += ph;
+    pph_ += pph;
   }
+
+  R h_, pph_;
+  Vec2<R> ph_;
 };
 
 template <class R>
 Lamina<R> lamina_of(const Circle<R>& circle, Branches& /*branches*/) {
-  Lamina<R> lamina{circle.center};
-  lamina.add_arc({}, circle.radius, {1, 0}, {1, 0}, 2 * R::pi());
-  return lamina;
+  Boundary<R> boundary;
+  boundary.add_arc({}, circle.radius, {1, 0}, {1, 0}, 2 * R::pi());
+  return boundary.lamina(circle.center);
 }
 
 template <class R>
@@ -71,70 +82,67 @@ Lamina<R> lamina_of(const Capsule2<R>& capsule, Branches& branches) {
   const Vec2<R> half = (capsule.p1 - capsule.p0) / 2;
   const Vec2<R> n = branches.weigh(dot(half, half)) == 0 ? Vec2<R>{1, 0} : unit(perp(half));
   const R& r = capsule.radius;
-  Lamina<R> lamina{(capsule.p0 + capsule.p1) / 2};
-  lamina.add_segment(-half - r * n, half - r * n);
-  lamina.add_arc(half, r, -n, n, R::pi());
+  Boundary<R> boundary;
+  boundary.add_segment(-half - r * n, half - r * n);
+  boundary.add_arc(half, r, -n, n, R::pi());
+  const Lamina<R> lamina = boundary.lamina((capsule.p0 + capsule.p1) / 2);
   // The other half is this one turned about the anchor. Saying so keeps the centroid rational.
   return {lamina.anchor, 2 * lamina.area, {}, 2 * lamina.polar};
 }
 
-// The distinct vertices, counter-clockwise, measured from the first.
-template <class R>
-std::vector<Vec2<R>> counter_clockwise(const std::vector<Vec2<R>>& vertices) {
-  std::vector<Vec2<R>> ring{{}};
-  R twice_area;
+// The distinct vertices, counter-clockwise.
+template <class V>
+std::vector<std::size_t> counter_clockwise(const std::vector<Vec2<V>>& vertices) {
+  std::vector<std::size_t> ring{0};
+  V twice_area;
   std::size_t count = vertices.size();
   while (count > 1 && vanishes(vertices[count - 1] - vertices[0])) --count;
   for (std::size_t i = 1; i < count; ++i) {
     if (vanishes(vertices[i] - vertices[i - 1])) continue;
-    const Vec2<R> p = vertices[i] - vertices[0];
-    twice_area += cross(ring.back(), p);
-    ring.push_back(p);
+    twice_area += cross(vertices[ring.back()] - vertices[0], vertices[i] - vertices[0]);
+    ring.push_back(i);
   }
   if (sign(twice_area) < 0) std::reverse(ring.begin(), ring.end());
   return ring;
 }
 
+// Those vertices, or their hull's if rounding has bent the polygon.
 template <class V>
-bool is_bent_inward(const std::vector<Vec2<V>>& ring) {
+std::vector<std::size_t> outline_of(const std::vector<Vec2<V>>& vertices) {
+  std::vector<std::size_t> ring = convex_ring(vertices);
+  if (!ring.empty()) return ring;
+  ring = counter_clockwise(vertices);
+  const auto at = [&](std::size_t i) { return vertices[ring[i % ring.size()]]; };
   for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Vec2<V>&p = ring[i], &q = ring[(i + 1) % ring.size()], &r = ring[(i + 2) % ring.size()];
-    const int turn = sign(cross(q - p, r - q));
-    if (turn < 0 || (turn == 0 && sign(dot(q - p, r - q)) < 0)) return true;
+    const Vec2<V> side = at(i + 1) - at(i), next = at(i + 2) - at(i + 1);
+    const int turn = sign(cross(side, next));
+    if (turn < 0 || (turn == 0 && sign(dot(side, next)) < 0)) return hull_of(vertices);
   }
-  return false;
-}
-
-// The ring itself, or its hull if rounding has bent it.
-template <class R>
-std::vector<Vec2<R>> straightened(std::vector<Vec2<R>> ring) {
-  std::vector<Vec2<std::remove_cvref_t<decltype(untraced(R()))>>> plain;
-  plain.reserve(ring.size());
-  for (const Vec2<R>& p : ring) plain.push_back({untraced(p.x), untraced(p.y)});
-  if (!is_bent_inward(plain)) return ring;
-  std::vector<Vec2<R>> hull;
-  for (const std::size_t i : hull_of(plain)) hull.push_back(ring[i]);
-  return hull;
+  return ring;
 }
 
 template <class R>
 Lamina<R> lamina_of(const Polygon<R>& polygon, Branches& /*branches*/) {
-  const std::vector<Vec2<R>> ring = straightened(counter_clockwise(polygon.vertices));
+  const std::vector<std::size_t> ring = outline_of(without_history(polygon.vertices));
+  const auto at = [&](std::size_t i) {
+    return polygon.vertices[ring[i % ring.size()]] - polygon.vertices[0];
+  };
   const R& r = polygon.radius;
-  Lamina<R> lamina{polygon.vertices[0]};
+  Boundary<R> boundary;
+  Vec2<R> p = at(0), q = at(1), n = is_zero(r) ? Vec2<R>{} : -perp(unit(q - p));
   for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Vec2<R>& p = ring[i];
-    const Vec2<R>& q = ring[(i + 1) % ring.size()];
+    const Vec2<R> after = at(i + 2);
     if (is_zero(r)) {
-      lamina.add_segment(p, q);
-      continue;
+      boundary.add_segment(p, q);
+    } else {
+      const Vec2<R> side = q - p, next = after - q, out = r * n, turned = -perp(unit(next));
+      boundary.add_segment(p + out, q + out);
+      boundary.add_arc(q, r, n, turned, atan2(cross(side, next), dot(side, next)));
+      n = turned;
     }
-    const Vec2<R> side = q - p, next = ring[(i + 2) % ring.size()] - q;
-    const Vec2<R> n = -perp(unit(side));
-    lamina.add_segment(p + r * n, q + r * n);
-    lamina.add_arc(q, r, n, -perp(unit(next)), atan2(cross(side, next), dot(side, next)));
+    p = std::exchange(q, after);
   }
-  return lamina;
+  return boundary.lamina(polygon.vertices[0]);
 }
 
 template <class R>

@@ -3,10 +3,12 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <variant>
 #include <vector>
 
 #include "evaluation.hpp"
+#include "folded_sum.hpp"
 #include "ops/convex/convex.hpp"
 #include "quaternion.hpp"
 #include "validate_shapes.hpp"
@@ -27,24 +29,6 @@ struct Solid {
   Vec3<R> first{};
   Mat3<R> second{};
 
-  // For f homogeneous of degree k, div(f p) = (3 + k) f, and p.n is constant on a face. The mean over the
-  // middles of a triangle's sides integrates quadratics exactly.
-  void add_face(const Vec3<R>& a, const Vec3<R>& b, const Vec3<R>& c) {
-    const R flux = dot(a, cross(b - a, c - a));
-    volume += flux;
-    first += flux * (a + b + c);
-    for (const Vec3<R>& twice_middle : {a + b, b + c, c + a})
-      add_outer(second, flux, twice_middle, twice_middle);
-  }
-
-  // Applies the constant factors that add_face leaves out, and turns an inward surface outward.
-  void close_surface() {
-    const R outward = sign(volume) < 0 ? -1 : 1;
-    volume = volume * outward / (2 * 3);
-    first = outward / (2 * 4 * 3) * first;
-    for (Vec3<R>& row : second) row = outward / (2 * 5 * 3 * 4) * row;
-  }
-
   void add_part(const Solid& part) {
     const Vec3<R> d = part.anchor - anchor;
     const Vec3<R> moved = part.first + part.volume * d;
@@ -62,7 +46,7 @@ struct Solid {
 template <class R>
 class Slices {
  public:
-  using Polynomial = std::vector<R>;  // in s = z - from, lowest power first
+  using Polynomial = std::initializer_list<R>;  // in s = z - from, lowest power first
 
   // Adds the slices from z = from to from + height, and their mirror image.
   void add(const R& from, const R& height, const Polynomial& q) {
@@ -97,7 +81,7 @@ class Slices {
     for (std::size_t power = p.size() + q.size() - 1; power-- > 0;) {
       R coefficient;
       for (std::size_t i = 0; i < p.size() && i <= power; ++i) {
-        if (power - i < q.size()) coefficient += p[i] * q[power - i];
+        if (power - i < q.size()) coefficient += p.begin()[i] * q.begin()[power - i];
       }
       sum = (sum + coefficient / static_cast<int>(power + 1)) * height;
     }
@@ -159,23 +143,17 @@ Solid<R> solid_of(const Ellipsoid<R>& ellipsoid, Branches& branches) {
   return solid;
 }
 
+// Its slices along each axis are all alike, so the mean of z^2 there is a third of the half extent's square.
 template <class R>
 Solid<R> solid_of(const Box<R>& box, Branches& /*branches*/) {
-  std::array<Vec3<R>, 3> half;
+  Solid<R> solid{box.center, 8 * box.half_extents.x * box.half_extents.y * box.half_extents.z};
+  const R third = solid.volume / 3;
   for (std::size_t i = 0; i < 3; ++i) {
-    half[i][i] = box.half_extents[i];
-    if (box.rotation) half[i] = rotated(*box.rotation, half[i]);
+    Vec3<R> half;
+    half[i] = box.half_extents[i];
+    if (box.rotation) half = rotated(*box.rotation, half);
+    add_outer(solid.second, third, half, half);
   }
-  Solid<R> solid{box.center};
-  for (std::size_t i = 0; i < 3; ++i) {
-    for (const int side : {-1, 1}) {
-      const Vec3<R> middle = side * half[i], u = side * half[(i + 1) % 3];
-      const Vec3<R>& v = half[(i + 2) % 3];
-      solid.add_face(middle - u - v, middle + u - v, middle + u + v);
-      solid.add_face(middle - u - v, middle + u + v, middle - u + v);
-    }
-  }
-  solid.close_surface();
   return solid;
 }
 
@@ -194,14 +172,35 @@ Solid<R> posed(const Shape& shape, Solid<R> solid) {
   return solid;
 }
 
+// For f homogeneous of degree k, div(f p) = (3 + k) f, and p.n is constant on a face. The mean over the
+// middles of a triangle's sides integrates quadratics exactly. This gives the fluxes of 1, of p and of one
+// half of p p^T, but for constant factors.
+template <class R>
+std::array<R, 10> fluxes_through(const Vec3<R>& a, const Vec3<R>& b, const Vec3<R>& c) {
+  const R flux = dot(a, cross(b, c));
+  const Vec3<R> p = a + b, q = b + c, r = c + a, first = flux * (p + c);
+  std::array<R, 10> fluxes{flux, first.x, first.y, first.z};
+  for (std::size_t i = 0, next = 4; i < 3; ++i) {
+    for (std::size_t k = 0; k <= i; ++k) fluxes[next++] = flux * (p[i] * p[k] + q[i] * q[k] + r[i] * r[k]);
+  }
+  return fluxes;
+}
+
+// A surface that is wound inward counts as wound outward.
 template <class R>
 Solid<R> enclosed_by(const std::vector<Vec3<R>>& vertices, const std::vector<Triangle>& triangles) {
-  Solid<R> solid{vertices[triangles[0][0]]};
-  std::vector<Vec3<R>> p;
-  p.reserve(vertices.size());
-  for (const Vec3<R>& vertex : vertices) p.push_back(vertex - solid.anchor);
-  for (const Triangle& t : triangles) solid.add_face(p[t[0]], p[t[1]], p[t[2]]);
-  solid.close_surface();
+  Vec3<R> anchor = vertices[triangles[0][0]];
+  // Any point would do, so the answer does not move with it.
+  if constexpr (std::is_same_v<R, Traced<Quick>>)
+    anchor = {R(anchor.x.value), R(anchor.y.value), R(anchor.z.value)};
+  const std::array<R, 10> sums = sum_over<10>(triangles, vertices, anchor, fluxes_through<R>);
+  const R outward = sign(sums[0]) < 0 ? -1 : 1;
+  Solid<R> solid{anchor, sums[0] * outward / (2 * 3),
+                 outward / (2 * 4 * 3) * Vec3<R>{sums[1], sums[2], sums[3]}};
+  const R factor = outward / (2 * 5 * 3 * 4);
+  for (std::size_t i = 0, next = 4; i < 3; ++i) {
+    for (std::size_t k = 0; k <= i; ++k) solid.second[i][k] = solid.second[k][i] = factor * sums[next++];
+  }
   return solid;
 }
 

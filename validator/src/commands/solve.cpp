@@ -11,6 +11,7 @@
 #include "../ops/hooks.hpp"
 #include "impulseref/judge/mistakes.hpp"
 #include "impulseref/judge/scalars.hpp"
+#include "impulseref/reference/budget.hpp"
 #include "impulseref/validator/command.hpp"
 #include "impulseref/validator/options.hpp"
 
@@ -108,6 +109,7 @@ void solve_piece(const Solver& solver, const Piece& piece, SolvedBlock& solved) 
     solved.printed += reply(record, "error", judge::write_string(why));
   };
   try {
+    const reference::Budget budget;
     block.read(piece, record, {.bits = solver.bits() == 24 ? 24 : 53, .keep_members = true});
     if (!record.in) throw judge::BadRecord("in", "is missing");
     reference::validate(*record.in);
@@ -117,6 +119,8 @@ void solve_piece(const Solver& solver, const Piece& piece, SolvedBlock& solved) 
   } catch (const reference::Refusal& error) {
     refuse(describe(error), exit_unusable);
   } catch (const reference::Undecided& error) {
+    refuse(error.what(), exit_failed);
+  } catch (const reference::OverBudget& error) {
     refuse(error.what(), exit_failed);
   }
 }

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <optional>
 
+#include "impulseref/reference/budget.hpp"
+
 namespace impulseref::validator {
 namespace {
 
@@ -73,8 +75,11 @@ Within within_of(const Outcome& outcome) {
   const Within surely = limits_met(scores, [](const judge::Score& score) { return score.off + score.doubt; });
   if (surely.front() == 1) return surely;
   try {
+    const reference::Budget budget;
     return measured_again(outcome);
   } catch (const reference::Undecided&) {
+    return surely;
+  } catch (const reference::OverBudget&) {
     return surely;
   }
 }

@@ -92,7 +92,8 @@ struct Judgement {
 };
 
 enum class Detail : std::uint8_t {
-  verdict,  // stop as soon as the verdict is certain; what fails still has its full scale and error
+  verdict,  // stop as soon as the verdict is certain; what fails still has its full scale and error, though
+            // of more than 64 quantities only the worst has
   full      // also work out every scale in full
 };
 

@@ -1,6 +1,7 @@
 #include "landing.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "impulseref/ops/kernels/collide2d.hpp"
 #include "impulseref/reference/residuals.hpp"
@@ -9,6 +10,8 @@
 
 namespace impulseref::judge {
 namespace {
+
+using reference::Ball;
 
 // A second corner counts if it is within this share of the smaller shape's size of touching.
 constexpr Magnitude corner_reach = 0.02L;
@@ -19,6 +22,7 @@ constexpr int single_points = 96;
 // Engines prefer one shape's side to the other's that is nearly as good, if the two face each other this
 // well.
 constexpr Magnitude facing_cosine = 0.95L;
+constexpr std::size_t most_normals = 32;
 
 Magnitude size_of(const Outline& shape) {
   const Outline point{{Point{}}};
@@ -26,6 +30,18 @@ Magnitude size_of(const Outline& shape) {
     return -separation(point, shape, n) - separation(shape, point, n);
   };
   return std::max(width({1, 0}), width({0, 1}));
+}
+
+// The cheap tier will do if it shows which of the distance and the normal's components are 0.
+Contact2<Ball> contact_of(const Collide2d<double>& in, const Rule& rule) {
+  const Input shapes = Contact2d<double>{in.a.shape, in.b.shape};
+  const auto is_plain = [](const Ball& x) { return x.rad <= 4 * Ball::rounding * std::abs(x.mid); };
+  if (const std::optional<reference::Enclosure> cheap = reference::enclose(shapes, false)) {
+    const auto contact = unflatten<Contact2>(cheap->values);
+    if (is_plain(contact.distance) && is_plain(contact.normal.x) && is_plain(contact.normal.y))
+      return contact;
+  }
+  return convert<Ball>(unflatten<Contact2>(reference::certify(shapes, request_for(rule, false)).values));
 }
 
 }  // namespace
@@ -37,10 +53,9 @@ Landing::Landing(const Collide2d<double>& in, int bits)
       coordinate_(largest_coordinate(in_)),
       restitution_(combined_restitution(in.combine, in.a.restitution, in.b.restitution)) {
   const Rule rule{bits};
-  const auto exact = unflatten<Contact2>(
-      reference::certify(Contact2d<double>{in.a.shape, in.b.shape}, request_for(rule, false)).values);
-  const auto contact = convert<Magnitude>(exact, [](const Real& x) { return approx(x); });
-  distance_ = reference::Ball(exact.distance).least() > 0 ? contact.distance : 0;
+  const auto enclosed = contact_of(in, rule);
+  const auto contact = convert<Magnitude>(enclosed, [](const Ball& x) { return x.mid; });
+  distance_ = enclosed.distance.least() > 0 ? contact.distance : 0;
   origin_ = (contact.point_a + contact.point_b) / 2;
   for (std::size_t i = 0; i < 2; ++i) {
     const Collider<Magnitude> collider = convert<Magnitude>(i == 0 ? in.a : in.b);
@@ -58,8 +73,8 @@ Landing::Landing(const Collide2d<double>& in, int bits)
   normal_.unit = contact.normal;
   barely_touches_ =
       std::abs(distance_) <= 8 * rule.epsilon() * coordinate_along(world_[0], world_[1], normal_.unit);
-  const bool parallel = parallel_sides(world_[0], world_[1]).has_value();
-  square_ = parallel && (is_zero(exact.normal.x) || is_zero(exact.normal.y));
+  square_ = (is_zero(enclosed.normal.x) || is_zero(enclosed.normal.y)) &&
+            parallel_sides(world_[0], world_[1]).has_value();
   if (is_apart()) return;
   const Span corners = span_of_corners(shapes_[0], shapes_[1], normal_.unit, reach_);
   const bool has_second_corner =
@@ -78,7 +93,7 @@ Landing::Landing(const Collide2d<double>& in, int bits)
   if (!has_several_treatments()) return;
   // Where the cores meet at a point, no side or corner gives the normal.
   if (normals.empty()) normals.push_back(normal_);
-  for (const Normal& normal : normals) choices_.push_back(choice_along(normal));
+  for (const Normal& normal : normals) choices_.emplace_back(normal, Lazy<Choice>());
 }
 
 bool Landing::is_round() const {
@@ -153,6 +168,8 @@ Landing::Choice Landing::choice_along(const Normal& normal) const {
 
   std::vector<Magnitude> corners = corners_within(a, b, n, gap);
   corners.insert(corners.end(), {all.first, all.last, choice.span.first, choice.span.last});
+  std::sort(corners.begin(), corners.end());
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   if (square_ && !ambiguous_) {
     for (const Magnitude p : {all.first - blur, all.first + blur}) {
       for (const Magnitude q : {all.last - blur, all.last + blur}) treatments.add_both_at_once(p, q);
@@ -182,6 +199,16 @@ Landing::Choice Landing::choice_along(const Normal& normal) const {
   if (choice.may_do_nothing || fades) treatments.add_no_impulse();
   treatments.close();
   return choice;
+}
+
+Point Landing::push_in(const Output& got) const {
+  Point push;
+  for (std::size_t i = 0; i < 2; ++i) {
+    if (got.given[2 * i] == 0) continue;
+    const Point change = Point{got.values[3 * i], got.values[3 * i + 1]} - bodies_[i].velocity;
+    push += (i == 0 ? -1 : 1) * bodies_[i].mass * change;
+  }
+  return push;
 }
 
 Magnitude Landing::impulse_in(const Output& got) const {
@@ -271,9 +298,18 @@ bool Landing::admits(const Output& got, const Judgement& judgement, const Rule& 
                            {bits_});
             }));
   };
+  // An impulse lies along its normal, so of a fine polygon's many sides only a few can have given it.
+  const Point pushed = push_in(got);
+  std::vector<std::size_t> order(choices_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {},
+                           [&](std::size_t i) { return std::abs(cross(choices_[i].first.unit, pushed)); });
+  order.resize(std::min(order.size(), most_normals));
+  for (const std::size_t i : order) {
+    if (fits(choices_[i].second.get([&] { return choice_along(choices_[i].first); }))) return true;
+  }
   const std::vector<Normal> own = normals_in(got);
-  return std::any_of(choices_.begin(), choices_.end(), fits) ||
-         std::any_of(own.begin(), own.end(), [&](const Normal& n) { return fits(choice_along(n)); });
+  return std::any_of(own.begin(), own.end(), [&](const Normal& n) { return fits(choice_along(n)); });
 }
 
 bool Landing::breaks_restitution(const Output& got, const Rule& rule) const {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lazy.hpp"
 #include "ops/shared/restitution.hpp"
 #include "treatments.hpp"
 
@@ -60,6 +61,8 @@ class Landing {
   // Whether engines take the normal from the cores' nearest points.
   bool is_round() const;
   Magnitude depth_rounding(const Point& normal) const;
+  // Along the impulse that the result shows; 0 if it gives no velocity.
+  Point push_in(const Output& got) const;
   // Infinite if the result leaves out too much to tell.
   Magnitude impulse_in(const Output& got) const;
   bool is_between(const Choice& choice, const Output& got, const Judgement& judgement,
@@ -82,7 +85,7 @@ class Landing {
   Magnitude mass_rounding_ = 0;  // relative, of the bodies' masses and inertias
   Normal normal_{};
   bool ambiguous_ = false, barely_parts_ = false, barely_touches_, square_;
-  std::vector<Choice> choices_;
+  mutable std::vector<std::pair<Normal, Lazy<Choice>>> choices_;
 };
 
 }  // namespace impulseref::judge

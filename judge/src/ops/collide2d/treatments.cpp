@@ -51,36 +51,41 @@ std::vector<Outcome> clipped(const std::vector<Outcome>& polygon, const Function
 
 Treatments::Treatments(const std::array<Body2<Magnitude>, 2>& bodies, const Point& normal,
                        Magnitude restitution)
-    : bodies_(bodies), normal_(normal), restitution_(restitution) {}
+    : normal_(normal),
+      restitution_(restitution),
+      closing_(dot(bodies[1].velocity - bodies[0].velocity, normal)) {
+  for (std::size_t i = 0; i < 2; ++i) {
+    const Body2<Magnitude>& body = bodies[i];
+    const int way = i == 0 ? -1 : 1;
+    sides_[i] = {body.velocity, body.angular_velocity, way * inverse_or_zero(body.mass),
+                 way * inverse_or_zero(body.inertia), dot(body.position, perp(normal))};
+  }
+}
 
-// A unit impulse at the place t has the moment c - t about a centre whose place is c.
+Magnitude Treatments::motion_after(std::size_t index, const Outcome& outcome) const {
+  const Side& side = sides_[index / 3];
+  const std::size_t axis = index % 3;
+  return axis == 2 ? side.spin_after(outcome)
+                   : side.velocity[axis] + outcome.x * side.per_mass * normal_[axis];
+}
+
 Treatments::Motions Treatments::motions_after(const Outcome& outcome) const {
   Motions after{};
-  for (std::size_t i = 0; i < 2; ++i) {
-    const Body2<Magnitude>& body = bodies_[i];
-    const Outcome own = i == 0 ? -outcome : outcome;
-    const Point velocity = body.velocity + own.x * inverse_or_zero(body.mass) * normal_;
-    const Magnitude moment = own.x * dot(body.position, perp(normal_)) - own.y;
-    after[3 * i] = velocity.x;
-    after[3 * i + 1] = velocity.y;
-    after[3 * i + 2] = body.angular_velocity + moment * inverse_or_zero(body.inertia);
-  }
+  for (std::size_t i = 0; i < after.size(); ++i) after[i] = motion_after(i, outcome);
   return after;
 }
 
 Magnitude Treatments::parting(Magnitude place, const Outcome& outcome) const {
-  const Motions m = motions_after(outcome);
-  const auto arm = [&](std::size_t i) { return dot(bodies_[i].position, perp(normal_)) - place; };
-  return dot(Point{m[3] - m[0], m[4] - m[1]}, normal_) + m[5] * arm(1) - m[2] * arm(0);
+  const auto& [a, b] = sides_;
+  return closing_ + outcome.x * (b.per_mass - a.per_mass) + b.spin_after(outcome) * (b.centre - place) -
+         a.spin_after(outcome) * (a.centre - place);
 }
 
 Magnitude Treatments::response(Magnitude at, Magnitude to) const {
-  Magnitude sum = 0;
-  for (const Body2<Magnitude>& body : bodies_) {
-    const Magnitude centre = dot(body.position, perp(normal_));
-    sum += inverse_or_zero(body.mass) + (centre - at) * (centre - to) * inverse_or_zero(body.inertia);
-  }
-  return sum;
+  const auto of = [&](const Side& side) {
+    return side.per_mass + (side.centre - at) * (side.centre - to) * side.per_inertia;
+  };
+  return of(sides_[1]) - of(sides_[0]);
 }
 
 Magnitude Treatments::rebound(Magnitude place) const {
@@ -118,8 +123,9 @@ void Treatments::add_in_turn(Magnitude first, Magnitude second) {
   // As separate impacts.
   Outcome outcome;
   for (int turn = 0; turn < most_turns; ++turn) {
-    const Magnitude place = turn % 2 == 0 ? first : second;
-    outcome = pushed(outcome, place, -restitution_ * std::min(parting(place, outcome), 0.0L));
+    const Magnitude place = turn % 2 == 0 ? first : second, speed = parting(place, outcome);
+    if (speed >= 0 && turn > 0) return;
+    outcome = pushed(outcome, place, -restitution_ * std::min(speed, 0.0L));
     add(outcome);
   }
 }
@@ -136,8 +142,11 @@ bool Treatments::come_near(const Motions& motions, const Motions& allowed) const
   std::vector<Outcome> rest = outcomes_;
   for (std::size_t i = 0; i < motions.size(); ++i) {
     for (const int side : {-1, 1}) {
-      rest = clipped(
-          rest, [&](const Outcome& o) { return side * (motions_after(o)[i] - motions[i]) - allowed[i]; });
+      const auto excess = [&](const Outcome& o) {
+        return side * (motion_after(i, o) - motions[i]) - allowed[i];
+      };
+      if (std::ranges::any_of(rest, [&](const Outcome& o) { return !(excess(o) <= 0); }))
+        rest = clipped(rest, excess);
     }
   }
   return !rest.empty();

@@ -47,6 +47,17 @@ class Treatments {
   }
 
  private:
+  // A body, which takes each impulse with its own sign. A place is a position along perp(normal).
+  struct Side {
+    Point velocity;
+    Magnitude spin, per_mass, per_inertia, centre;
+
+    Magnitude spin_after(const Outcome& outcome) const {
+      return spin + (outcome.x * centre - outcome.y) * per_inertia;
+    }
+  };
+
+  Magnitude motion_after(std::size_t index, const Outcome& outcome) const;
   Motions motions_after(const Outcome& outcome) const;
   Magnitude parting(Magnitude place, const Outcome& outcome) const;
   // How much a unit impulse at one place raises the speed at another.
@@ -57,9 +68,10 @@ class Treatments {
   Outcome pushed(const Outcome& from, Magnitude place, Magnitude speed) const;
   void add(const Outcome& outcome);
 
-  std::array<Body2<Magnitude>, 2> bodies_;
+  std::array<Side, 2> sides_{};
   Point normal_;
   Magnitude restitution_;
+  Magnitude closing_;  // of the centres
   std::vector<Outcome> outcomes_;
 };
 

@@ -4,6 +4,7 @@
 #include "branch_alternatives.hpp"
 #include "cast_scores.hpp"
 #include "contact_scores.hpp"
+#include "convex_screen.hpp"
 #include "gauges.hpp"
 #include "hooks.hpp"
 #include "impulseref/totals.hpp"
@@ -41,7 +42,7 @@ enum class Group : std::uint8_t {
 class ShapeHooks : public JudgeHooks {
  public:
   const OwnRule* own_rule() const override { return nullptr; }
-  std::optional<Judgement> screen(const Input&, const Output&, const Rule&) const final { return {}; }
+  std::optional<Judgement> screen(const Input&, const Output&, const Rule&) const override { return {}; }
   std::unique_ptr<Alternatives> alternatives(const Input&, int) const final { return {}; }
   bool is_impact() const final { return false; }
   GivenContacts<double> contacts(const Input&) const final { return {}; }
@@ -64,6 +65,9 @@ using MassHooks = WithoutResiduals<ShapeHooks>;
 
 class ContactHooks : public ShapeHooks {
  public:
+  std::optional<Judgement> screen(const Input& in, const Output& got, const Rule& rule) const final {
+    return screen_contact(in, got, rule);
+  }
   bool has_residuals() const final { return true; }
   bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
                       const Target& target, Score& score) const final {
@@ -77,6 +81,9 @@ class ContactHooks : public ShapeHooks {
 
 class CastHooks : public ShapeHooks {
  public:
+  std::optional<Judgement> screen(const Input& in, const Output& got, const Rule& rule) const final {
+    return screen_cast(in, got, rule);
+  }
   bool has_residuals() const final { return true; }
   bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
                       const Target& target, Score& score) const final {

@@ -50,6 +50,8 @@ bool BranchAlternatives::breaks_restitution(const Output& got, const Rule& rule)
 
 void BranchAlternatives::weigh(const Output& got, const Rule& rule, Judgement& judgement) {
   const Verdict own = judgement.verdict;
+  // No branch excuses that.
+  if (breaks_restitution(got, rule)) return decide(judgement, fails(own) ? own : Verdict::wrong);
   if (fails(own)) {
     std::vector<Neighbour>& neighbours = neighbours_.get([&] { return find_neighbours(); });
     const auto fit = [&](Neighbour& near) { return fits(near, got, rule, judgement); };
@@ -57,8 +59,7 @@ void BranchAlternatives::weigh(const Output& got, const Rule& rule, Judgement& j
     decide(judgement, Verdict::undecided,
            "the result fits the other side of a branch that rounding could flip");
   }
-  if (breaks_restitution(got, rule) ||
-      speed_ranges_.get([&] { return SpeedRanges(in_, bits_); }).exclude(got, rule))
+  if (speed_ranges_.get([&] { return SpeedRanges(in_, bits_); }).exclude(got, rule))
     decide(judgement, fails(own) ? own : Verdict::wrong);
 }
 

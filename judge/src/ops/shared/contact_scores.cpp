@@ -220,6 +220,42 @@ void ContactScores::score_point(Score& score) const {
   if (is_worse(*best, score)) score = *best;
 }
 
+// Passes a point, if the cheap tier's numbers show that it lies on its surface and obeys the equation with
+// the engine's own normal. Its residual is then only bounded.
+bool passes_plainly(const Input& in, const Output& got, const Rule& rule, const Target& target,
+                    Score& score) {
+  const std::vector<Quantity>& outputs = layout_of(in).quantities;
+  enum Part : std::uint8_t { distance, normal, point_a, point_b };
+  if (!got.exact.empty() || got.given[normal] == 0 || got.given[point_a] == 0 || got.given[point_b] == 0)
+    return false;
+  const auto given = [&](std::size_t q) {
+    return std::span(got.values).subspan(outputs[q].offset, outputs[q].count);
+  };
+  Magnitude residual = 0;
+  for (std::size_t i = 0; i < given(normal).size(); ++i) {
+    const reference::Ball miss = reference::Ball(given(point_b)[i]) - reference::Ball(given(point_a)[i]) -
+                                 target.values[distance] * reference::Ball(given(normal)[i]);
+    if (!std::isfinite(miss.most())) return false;
+    residual = std::max(residual, miss.most());
+  }
+  const Magnitude scale = floored_scale(target.scale_low[distance], score.natural, rule);
+  const auto passes = [&](Magnitude off) {
+    return verdict_for(off, scale, score.natural, {rule.bits}) == Verdict::pass;
+  };
+  if (!passes(residual)) return false;
+  // The right point lies on the surface, and is nearer than twice the largest difference of a component.
+  Magnitude off = 2 * (score.off + score.doubt);
+  if (!passes(off)) {
+    const Magnitude accuracy = rule.epsilon() * scale / 64;
+    off = reference::distance_to_surface_from(in, score.quantity == point_b, given(score.quantity), accuracy);
+    if (!passes(off + off / 1024 + accuracy)) return false;
+  }
+  score.off = std::max(off, residual);
+  score.doubt = 0;
+  grade(score, scale, rule);
+  return true;
+}
+
 }  // namespace
 
 bool score_contact(const Input& in, const Output& got, const Rule& rule, Detail detail, const Target& target,
@@ -229,10 +265,12 @@ bool score_contact(const Input& in, const Output& got, const Rule& rule, Detail 
   const bool is_wrong_hit = kind == Kind::flag && score.off == 1;
   if (kind != Kind::point && !is_wrong_hit && !(kind == Kind::normal && is_in_doubt(score, detail)))
     return true;
+  if (kind == Kind::point && detail == Detail::verdict && passes_plainly(in, got, rule, target, score))
+    return true;
   // What counts as attaining the distance depends on its whole scale, and residuals on its last digits.
   const std::size_t q = layout.index_of("distance"), at = layout.quantities[q].offset;
   const Magnitude scale = floored_scale(target.scale_low[q], target.natural[q], rule);
-  if (!(target.scale_high[q] <= 1.001L * scale)) return false;
+  if (!(target.scale_high[q] <= 1.001L * scale && target.scale_high[score.quantity] < infinity)) return false;
   if (target.exact.empty() && !(target.values[at].rad <= rule.epsilon() * scale / 64)) return false;
   const ContactScores contact(in, got, rule, target);
   kind == Kind::point ? contact.score_point(score)

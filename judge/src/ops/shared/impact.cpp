@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "target.hpp"
+
 namespace impulseref::judge {
 namespace {
 
@@ -12,12 +14,16 @@ Mover mover_of(const Body& body) {
 
 Mover mover_of(const Collider<double>& collider) {
   const Input shape = Mass2d<double>{collider.shape, collider.density};
-  const reference::Answer answer = reference::certify(shape, {20, true});
-  const auto m =
-      convert<Magnitude>(unflatten<MassProperties2>(answer.values), [](const Real& x) { return approx(x); });
+  std::optional<reference::Enclosure> answer = reference::enclose(shape, true);
+  if (!answer || !std::ranges::all_of(answer->scale_high, [](Magnitude x) { return std::isfinite(x); }))
+    answer = target_from(reference::certify(shape, {20, true}), layout_of(shape));
+  const auto m = convert<Magnitude>(unflatten<MassProperties2>(answer->values),
+                                    [](const reference::Ball& x) { return x.mid; });
   Mover mover{in_space(Body2<Magnitude>{m.mass, m.inertia, m.centroid, convert<Magnitude>(collider.velocity),
                                         collider.angular_velocity})};
-  const auto scale = [&](std::string_view name) { return answer.scale[layout_of(shape).index_of(name)]; };
+  const auto scale = [&](std::string_view name) {
+    return answer->scale_high[layout_of(shape).index_of(name)];
+  };
   if (m.mass > 0) mover.uncertainty = std::max(scale("mass") / m.mass, scale("inertia") / m.inertia);
   return mover;
 }

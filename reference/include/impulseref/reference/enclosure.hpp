@@ -1,7 +1,8 @@
-// The cheap tier: the same derivations as certify(), in long-double balls. Tens of times quicker, and as
+// The cheap tier: the same derivations as certify(), in pairs of doubles. Tens of times quicker, and as
 // rigorous, but it gives up where a branch is close.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,16 +11,23 @@
 
 namespace impulseref::reference {
 
+class Derivatives;
+
 struct Enclosure {
   std::vector<Ball> values;
-  // For each quantity: N, and bounds on S. Unless the scale is asked for, the upper bound is infinite.
+  // For each quantity: N, and bounds on S. Until a scale is asked for, its upper bound may be infinite.
   std::vector<Magnitude> natural, scale_low, scale_high;
+  std::shared_ptr<Derivatives> derivatives{};  // what narrow_scale() has worked out so far
 };
 
 // The input must be valid. Throws Refusal as certify() does.
 std::optional<Enclosure> enclose(const Input& in, bool scale);
 
-// For a contact whose bounds do not close, which makes the above throw Undecided. Only its distance is
+// Narrows the bounds on one quantity's scale, in an enclosure of this input; false if there is no more to be
+// done. At a kink the upper bound stays infinite unless `across_kinks`, which costs several times as much.
+bool narrow_scale(const Input& in, Enclosure& enclosure, std::size_t quantity, bool across_kinks);
+
+// For a contact whose bounds do not close, which makes enclose() throw Undecided. Only its distance is
 // enclosed.
 std::optional<Enclosure> enclose_roughly(const Input& in);
 

@@ -20,7 +20,11 @@ Answer estimate(const Problem<Real>& in, const Request& request);
 
 inline constexpr int neighbours_tried = 16;
 
-// The neighbours whose branches differ from the input's own, one for each set of branches.
+// A case with more contacts than this is not solved by deciding its branches.
+inline constexpr std::size_t few_contacts = 24;
+
+// The neighbours whose branches differ from the input's own, one for each set of branches. With more than a
+// few contacts, one opposite pair.
 std::vector<Problem<Real>> across_branches(const Input& in, long exponent);
 
 }  // namespace impulseref::reference

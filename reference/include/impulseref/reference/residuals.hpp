@@ -3,6 +3,7 @@
 // and capsules alone: ops/convex.hpp has the measures for other solids.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "impulseref/reference/reference.hpp"
@@ -13,6 +14,8 @@ using Coordinates = std::vector<Real>;
 
 // The distance from a point to the surface of a (or of b), to within `accuracy`.
 Magnitude distance_to_surface(const Input& in, bool of_b, const Coordinates& point, Magnitude accuracy);
+Magnitude distance_to_surface_from(const Input& in, bool of_b, std::span<const double> point,
+                                   Magnitude accuracy);
 
 // How far the separation along a direction, which must not be 0, falls short of the distance.
 Magnitude shortfall_along(const Input& in, const Coordinates& direction, Magnitude accuracy);

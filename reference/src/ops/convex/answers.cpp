@@ -4,7 +4,7 @@
 
 #include "convex.hpp"
 #include "difference.hpp"
-#include "ops/shared/approach.hpp"
+#include "pair_sizes.hpp"
 
 namespace impulseref::reference::convex {
 namespace {
@@ -14,55 +14,6 @@ namespace {
 long search_bits() {
   constexpr long spare = 84, most = 2200;
   return std::min(current_effort().bits - spare, most);
-}
-
-// The sizes of a pair of shapes.
-struct Sizes {
-  Magnitude meeting;  // as for a contact's natural size
-  Magnitude smaller;  // the smaller shape's, or the other's if that is a point; never 0
-  Magnitude rounded;  // what rounding the input can do to a distance, over epsilon
-};
-
-// A point of a shape is rounded at the size of the largest coordinate and of the shape's own lengths.
-// Rounding the ends of a short axis also tilts the disc on it.
-Magnitude reach_of(const AnyShape3<Real>& shape, Magnitude coordinate) {
-  Magnitude own = 0;
-  for_each_leaf(shape, [&](const auto& leaf, Role, const Path& path) {
-    if (path.unit == units::length) own = std::max(own, largest(leaf));
-  });
-  Magnitude tilt = 0;
-  const auto disc = [&](const auto& rod, const Path&) {
-    tilt = approx(rod.radius) / approx_length(rod.p1 - rod.p0);
-  };
-  for_each_part<Cylinder>(shape, disc);
-  for_each_part<Cone>(shape, disc);
-  return coordinate * std::max<Magnitude>(1, tilt) + own;
-}
-
-template <class In>
-Magnitude largest_coordinate(const In& in) {
-  Magnitude most = 0;
-  for_each_leaf(in, [&](const auto& leaf, Role role, const Path&) {
-    if (role == Role::coordinate) most = std::max(most, largest(leaf));
-  });
-  return most;
-}
-
-Sizes sizes_from(const Extent& a, const Extent& b, Magnitude reaches) {
-  const auto [least, most] = std::minmax(a.size, b.size);
-  return {meeting_size(a, b), least > 0 ? least : most > 0 ? most : reaches > 0 ? reaches : 1, 2 * reaches};
-}
-
-template <class In>
-Sizes sizes_of_pair(const In& in) {
-  const Magnitude coordinate = largest_coordinate(in);
-  return sizes_from(measure_shape(in.a), measure_shape(in.b),
-                    reach_of(in.a, coordinate) + reach_of(in.b, coordinate));
-}
-
-// A plane's normal is an input. Any other comes from points that were rounded, and lie `baseline` apart.
-Magnitude scale_of_normal(const Difference& cores, Magnitude of_a_length, Magnitude baseline) {
-  return cores.a.plane || cores.b.plane ? 2 : 1 + 2 * of_a_length / baseline;
 }
 
 long resolution_for(const Sizes& sizes) { return std::ilogb(sizes.smaller) - 2 * search_bits(); }
@@ -99,14 +50,12 @@ Evaluation<Real> cast(const Cast3d<Real>& in, const Sizes& sizes) {
     point = settled(impact->on_a + cores.a.radius * normal, sizes.smaller);
     normal = settled(normal, 1);
   }
-  const Magnitude way = approx_length(in.translation), travel = approx(fraction) * way;
-  // A ray and a plane have no size, so without a hit ahead only the ray's length is left.
-  const Magnitude natural = sizes.meeting + travel > 0 ? std::max(sizes.meeting, travel) : way;
-  const Magnitude scale = sizes.rounded + travel;
+  const Magnitude way = approx_length(in.translation);
+  const auto [natural, scale, of_normal] = sizes.of_cast(approx(fraction) * way, way);
   Evaluation<Real> out;
   out.add(Real(impact ? 1 : 0), 1, 1);
   out.add(fraction, way > 0 ? natural / way : 1, way > 0 ? scale / way : 1);
-  out.add(from_space<Vec>(normal), 1, scale_of_normal(cores, scale, sizes.smaller));
+  out.add(from_space<Vec>(normal), 1, of_normal);
   out.add(from_space<Vec>(point), natural, scale);
   for (std::size_t i = impact ? 2 : 1; !moves_first && i < out.values.size(); ++i) out.absent.push_back(i);
   return out;
@@ -125,12 +74,10 @@ Evaluation<Real> evaluate(const Contact3d<Real>& in) {
   const Real distance = meeting.gap - cores.a.radius - cores.b.radius;
   const auto shown = [&](const Vec3<Real>& v, Magnitude size) { return curved ? settled(v, size) : v; };
 
-  // A point has no size to bound how deep it lies behind a plane.
-  const Magnitude natural = std::max(sizes.meeting, sizes.meeting > 0 ? approx(distance) : largest(distance));
-  const Magnitude scale = sizes.rounded + std::abs(approx(distance));
+  const auto [natural, scale, of_normal] = sizes.of_contact(approx(distance));
   Evaluation<Real> out;
   out.add(distance, natural, scale);
-  out.add(shown(n, 1), 1, scale_of_normal(cores, scale, std::max(sizes.smaller, approx(distance))));
+  out.add(shown(n, 1), 1, of_normal);
   out.add(shown(meeting.on_a + cores.a.radius * n, sizes.smaller), natural, scale);
   out.add(shown(meeting.on_a + (meeting.gap - cores.b.radius) * n, sizes.smaller), natural, scale);
   add_hit(distance, out);
@@ -150,8 +97,7 @@ Cast3d<Real> in_space(const Cast2d<Real>& in) {
 }
 
 Evaluation<Real> evaluate(const Cast2d<Real>& in) {
-  const Magnitude reaches = 2 * largest_coordinate(in) + approx(grown_by(in.a) + grown_by(in.b));
-  return cast<Vec2<Real>>(in_space(in), sizes_from(measure_shape(in.a), measure_shape(in.b), reaches));
+  return cast<Vec2<Real>>(in_space(in), sizes_of_pair(in));
 }
 
 Evaluation<Real> evaluate(const Cast3d<Real>& in) { return cast<Vec3<Real>>(in, sizes_of_pair(in)); }

@@ -7,7 +7,6 @@
 
 #include "effort.hpp"
 #include "evaluation.hpp"
-#include "impulseref/reference/ball.hpp"
 #include "impulseref/reference/ops/convex.hpp"
 #include "traced.hpp"
 
@@ -33,16 +32,12 @@ Real exact_value(const R& number) {
 // The cheap tier is the same search, to fewer bits. Neither has derivatives: the scale is a formula.
 template <class In, class R>
 void derive_on_a_grid(const In& in, Evaluation<R>& out) {
-  using Plain = std::remove_cvref_t<decltype(untraced(R()))>;
-  constexpr long bits_for_a_ball = 156;
+  using Plain = Untraced<R>;
+  constexpr long cheap_bits = 156;
   Effort effort = current_effort();
-  if (std::is_same_v<Plain, Ball>) effort.bits = bits_for_a_ball;
+  if (std::is_same_v<Plain, Quick>) effort.bits = cheap_bits;
   const ScopedEffort scope(effort);
-  Evaluation<Real> found = convex::evaluate(convert<Real>(in, exact_value<R>));
-  for (const Real& value : found.values) out.values.emplace_back(Plain(value));
-  out.natural = std::move(found.natural);
-  out.least_scale = std::move(found.least_scale);
-  out.absent = std::move(found.absent);
+  out.template take_from<Plain>(convex::evaluate(convert<Real>(in, exact_value<R>)));
   out.has_derivatives = false;
 }
 

@@ -56,6 +56,7 @@ std::optional<Point> Difference::plane_direction() const {
 // ring of directions all but ties.
 void Difference::count_step(std::size_t& steps) const {
   constexpr std::size_t steps_per_bit = 200, steps_per_point = 100;
+  Budget::spend(20'000 + 3 * static_cast<std::int64_t>(a.points.size() + b.points.size()));
   if (!is_curved()) return;
   const auto bits = static_cast<std::size_t>(std::max(bits_of(a.curved_reach()), bits_of(b.curved_reach())));
   if (++steps > steps_per_bit * bits + steps_per_point * (a.points.size() + b.points.size()))

@@ -77,10 +77,16 @@ void derive_contact(const Contact& in, Evaluation<R>& out) {
   const auto on_a = (found.on_a.front() + found.on_a.back()) / 2;
   const R distance = found.gap() - a.radius - b.radius;
   const Magnitude size = std::max(meeting_size(measure_shape(in.a), measure_shape(in.b)), approx(distance));
-  out.add(distance, size);
+  // Moving either shape as a whole changes the distance by as much, which bounds the scale without a tape.
+  Magnitude coordinate = 0;
+  for (const auto* core : {&a, &b}) {
+    for (const auto& p : core->points) coordinate = std::max(coordinate, largest(p));
+  }
+  const Magnitude least = approx(found.reach) == 0 ? 0 : 1.99L * coordinate;
+  out.add(distance, size, least);
   out.add(n, 1);
-  out.add(on_a + a.radius * n, size);
-  out.add(on_a + found.offset() - b.radius * n, size);
+  out.add(on_a + a.radius * n, size, least);
+  out.add(on_a + found.offset() - b.radius * n, size, least);
   add_hit(distance, out);
 }
 

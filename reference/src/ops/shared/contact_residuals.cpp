@@ -1,11 +1,13 @@
 #include "impulseref/reference/residuals.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "cheapest.hpp"
 #include "impulseref/reference/ops/convex.hpp"
 #include "ops/contact2d.hpp"
 #include "ops/contact3d.hpp"
+#include "quick_sweep.hpp"
 #include "sensitivity.hpp"
 
 namespace impulseref::reference {
@@ -21,7 +23,8 @@ template <template <class> class Vec, class R>
 struct Cores {
   Core<Vec, R> a, b;
 
-  Vec<R> vector(const Coordinates& numbers) const {
+  template <class Numbers>
+  Vec<R> vector(const Numbers& numbers) const {
     Vec<R> v;
     for (std::size_t i = 0; i < numbers.size(); ++i) v[i] = R(numbers[i]);
     return v;
@@ -43,15 +46,16 @@ Cores<Vec3, R> cores_of(const Contact3d<R>& in) {
 }
 
 // The larger of two enclosures. It needs no sign, which matters since two corners often tie.
-Ball larger(const Ball& x, const Ball& y) {
-  const Ball &high = x.mid < y.mid ? y : x, &low = x.mid < y.mid ? x : y;
-  return {high.mid, std::max(high.rad, low.rad)};
+Quick larger(const Quick& x, const Quick& y) {
+  const Quick excess = x - y;
+  return (excess.leading() < 0 ? y : x).widened(static_cast<double>(excess.radius()));
 }
 Real larger(const Real& x, const Real& y) { return (x + y + abs(x - y)) / 2; }
 
 // The gap between the cores along a direction.
 template <template <class> class Vec, class R>
 R separation(const Cores<Vec, R>& cores, const Vec<R>& direction) {
+  Budget::spend(30 * (std::ssize(cores.a.points) + std::ssize(cores.b.points)));
   const Vec<R>& origin = cores.a.points[0];
   const auto extent = [&](const Core<Vec, R>& core, const Vec<R>& along) {
     R most = dot(core.points[0] - origin, along);
@@ -85,25 +89,47 @@ Vec<R> direction_of(const Cores<Vec, R>& cores, const Candidate& c) {
 }
 
 // Whether the perpendicular from a point meets a segment, or misses its end by at most `slack`.
-bool is_beside(const std::vector<Vec3<Ball>>& segment, const Vec3<Ball>& point, Magnitude slack) {
-  const Vec3<Ball> side = segment.back() - segment.front();
+template <class R>
+bool is_beside(const std::vector<Vec3<R>>& segment, const Vec3<R>& point, Magnitude slack) {
+  const Vec3<R> side = segment.back() - segment.front();
   const Magnitude past = slack * approx_length(side);
   return approx(dot(point - segment.front(), side)) >= -past &&
          approx(dot(point - segment.back(), side)) <= past;
 }
 
-// Two corners can give the normal only if they are no further apart than `reach`.
-template <template <class> class Vec>
-std::vector<Candidate> candidates_of(const Cores<Vec, Ball>& cores, Magnitude reach, Magnitude slack) {
-  const std::size_t na = cores.a.points.size(), nb = cores.b.points.size();
-  std::vector<Candidate> all;
-  for (std::size_t i = 0; i < na; ++i) {
-    for (std::size_t k = 0; k < nb; ++k) {
-      if (approx_length(cores.b.points[k] - cores.a.points[i]) <= reach)
-        all.push_back({Candidate::corners, i, k});
+// The pairs of corners that are no further apart than `reach`, nor therefore along `axis`.
+template <template <class> class Vec, class R>
+std::vector<Candidate> corners_within(const Cores<Vec, R>& cores, const Vec<R>& axis, Magnitude reach) {
+  const std::vector<Vec<R>>&a = cores.a.points, &b = cores.b.points;
+  const auto height = [&](const Vec<R>& p) { return approx(dot(p - a[0], axis)); };
+  std::vector<std::pair<Magnitude, std::size_t>> heights;
+  heights.reserve(b.size());
+  for (std::size_t k = 0; k < b.size(); ++k) heights.emplace_back(height(b[k]), k);
+  std::sort(heights.begin(), heights.end());
+  std::vector<Candidate> pairs;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    const Magnitude own = height(a[i]);
+    const Magnitude span = reach * approx_length(axis) + magnitude_noise * std::abs(own);
+    const std::size_t first = pairs.size();
+    for (auto near = std::lower_bound(heights.begin(), heights.end(), std::pair(own - span, std::size_t{0}));
+         near != heights.end() && near->first <= own + span; ++near) {
+      if (approx_length(b[near->second] - a[i]) <= reach)
+        pairs.push_back({Candidate::corners, i, near->second});
     }
+    std::sort(pairs.begin() + static_cast<std::ptrdiff_t>(first), pairs.end(),
+              [](const Candidate& p, const Candidate& q) { return p.k < q.k; });
   }
-  if constexpr (extent_of<Vec<Ball>> == 2) {
+  return pairs;
+}
+
+// Two corners can give the normal only if they are about as near as the cores come.
+template <template <class> class Vec, class R>
+std::vector<Candidate> candidates_of(const Cores<Vec, R>& cores, const Approach<Vec, R>& found,
+                                     Magnitude slack) {
+  const std::size_t na = cores.a.points.size(), nb = cores.b.points.size();
+  const Magnitude reach = (std::max<Magnitude>(approx(found.gap()), 0) + 2 * slack) * 1.001L;
+  std::vector<Candidate> all = corners_within(cores, found.direction, reach);
+  if constexpr (extent_of<Vec<R>> == 2) {
     for (const int orientation : {-1, 1}) {
       for (std::size_t i = 0; i < (na > 2 ? na : na - 1); ++i)
         all.push_back({Candidate::side_of_a, i, 0, orientation});
@@ -138,65 +164,100 @@ Magnitude share_of_coordinates(const Cores<Vec, R>& cores, const Candidate& c) {
   return is_along_an_axis(q - p) ? 0 : std::max(largest(p), largest(q)) / most;
 }
 
-template <template <class> class Contact>
-Normal normal_of(const Contact<double>& in, const Candidate& candidate, int bits) {
-  const ScopedEffort scope({2L * bits + 64});
-  const Input input = in;
-  Recording<Real> recording;
-  const auto traced =
-      std::get<Contact<Traced<Real>>>(recording.inputs(convert<Real>(input), input_sizes(input)));
-  const auto cores = cores_of(traced);
+Magnitude sensitivity_of(const Tape<Real>& tape, const std::vector<Traced<Real>>& components) {
+  return sensitivity_of(tape, components, Layout().add("", Kind::normal, components.size())).total(0);
+}
+Magnitude sensitivity_of(const Tape<Quick>& tape, const std::vector<Traced<Quick>>& components) {
+  const Bounds sum = QuickSweep(tape).terms_of(components).total();
+  if (!(sum.high <= sum.low + 0x1p-12 * (1 + sum.low))) throw Undecided();
+  return sum.high;
+}
+
+Real middle_of(const Real& x) { return x.middle(); }
+Real middle_of(const Quick& x) {
+  if (!(x.radius() < 0x1p-70L)) throw Undecided();
+  return x.middle().exact();
+}
+
+template <class V, class Contact>
+Normal normal_of(const Contact& in, const std::vector<Magnitude>& sizes, const Candidate& candidate) {
+  Budget::spend(100 * std::ssize(sizes));
+  Tape<V> tape;
+  const Recording recording(tape);
+  const auto cores = cores_of(as_leaves<V>(in, sizes));
   const auto n = unit(direction_of(cores, candidate));
-  std::vector<Traced<Real>> components;
+  std::vector<Traced<V>> components;
   Normal normal{{}, largest(n)};
-  for_each_component(n, [&](const Traced<Real>& x, const Path&) {
+  for_each_component(n, [&](const Traced<V>& x, const Path&) {
     components.push_back(x);
-    normal.unit.push_back(x.value.middle());
+    normal.unit.push_back(middle_of(x.value));
   });
-  normal.scale +=
-      share_of_coordinates(cores, candidate) *
-      sensitivity_of(recording.tape(), components, Layout().add("", Kind::normal, components.size()))
-          .total(0)
-          .high;
+  if (const Magnitude share = share_of_coordinates(cores, candidate); share > 0)
+    normal.scale += share * sensitivity_of(tape, components);
   return normal;
 }
 
-template <class Contact>
-std::vector<Normal> attaining(const Contact& in, Magnitude gap, Magnitude slack, int bits) {
-  const auto balls = cores_of(convert<Ball>(in));
-  const auto exact = cores_of(convert<Real>(in));
-  const auto plainly_short = [&](const Candidate& c) {
-    try {
-      const Ball along = separation(balls, direction_of(balls, c));
-      return along.mid + along.rad < gap - std::abs(gap) / 1024 - 2 * slack;
-    } catch (const Undecided&) {
-      return false;
+// Moves `at` round a convex core to a corner that is no lower along the direction than its neighbours.
+template <class Vec>
+void climb(const std::vector<Vec>& points, const Vec& direction, std::size_t& at) {
+  const std::size_t n = points.size();
+  const auto rise = [&](std::size_t to) { return approx(dot(points[to] - points[at], direction)); };
+  for (std::size_t steps = 1; steps < n && rise((at + 1) % n) >= 0; ++steps) at = (at + 1) % n;
+  for (std::size_t steps = 1; steps < n && rise((at + n - 1) % n) > 0; ++steps) at = (at + n - 1) % n;
+}
+
+template <class V, class Contact>
+std::vector<Normal> attaining(const Contact& in, const std::vector<Magnitude>& sizes, Magnitude slack) {
+  const auto cores = cores_of(convert<V>(in));
+  Branches unused;
+  const auto found = approach(cores.a, cores.b, unused);
+  const V gap = found.gap();
+  const auto falls_short = [&](const V& separation) {
+    const V shortfall = gap - separation;
+    if constexpr (std::is_same_v<V, Quick>) {
+      if (!(shortfall.radius() <= std::max(slack, std::abs(approx(shortfall))) / 1024)) throw Undecided();
     }
+    return approx(shortfall) > slack;
   };
-  const ScopedEffort scope({2L * bits + 128});
-  const Real exact_gap = exact.gap();
   std::vector<Normal> normals;
-  for (const Candidate& c : candidates_of(balls, (std::max<Magnitude>(gap, 0) + 2 * slack) * 1.001L, slack)) {
-    if (plainly_short(c)) continue;
-    const auto direction = direction_of(exact, c);
-    if (vanishes(direction) || approx(exact_gap - separation(exact, direction)) > slack) continue;
-    normals.push_back(normal_of(in, c, bits));
+  std::size_t on_a = 0, on_b = 0;
+  for (const Candidate& c : candidates_of(cores, found, slack)) {
+    const auto direction = direction_of(cores, c);
+    if (vanishes(direction)) continue;
+    // Any two corners bound the separation from above, and the last candidate's are a good start.
+    climb(cores.a.points, direction, on_a);
+    climb(cores.b.points, -direction, on_b);
+    if (falls_short(dot(cores.b.points[on_b] - cores.a.points[on_a], direction) / length(direction)) ||
+        falls_short(separation(cores, direction)))
+      continue;
+    normals.push_back(normal_of<V>(in, sizes, c));
   }
   return normals;
+}
+
+template <class Numbers>
+Magnitude off_surface(const Input& in, bool of_b, const Numbers& point, Magnitude accuracy) {
+  return std::abs(with_contact(in, [&](const auto& contact) {
+    return measure(accuracy, [&]<class R>(const R&) {
+      auto cores = cores_of(convert<R>(contact));
+      if (of_b) cores.a = std::move(cores.b);
+      cores.b.points = {cores.vector(point)};
+      return cores.gap() - cores.a.radius;
+    });
+  }));
 }
 
 }  // namespace
 
 Magnitude distance_to_surface(const Input& in, bool of_b, const Coordinates& point, Magnitude accuracy) {
   if (is_convex_pair(in)) return std::abs(ConvexPair(in, accuracy).distance_to_surface(of_b, point));
-  return std::abs(with_contact(in, [&](const auto& contact) {
-    return measure(accuracy, [&]<class R>(const R&) {
-      auto cores = cores_of(convert<R>(contact));
-      if (of_b) cores.a = cores.b;
-      cores.b.points = {cores.vector(point)};
-      return cores.gap() - cores.a.radius;
-    });
-  }));
+  return off_surface(in, of_b, point, accuracy);
+}
+
+Magnitude distance_to_surface_from(const Input& in, bool of_b, std::span<const double> point,
+                                   Magnitude accuracy) {
+  if (!is_convex_pair(in)) return off_surface(in, of_b, point, accuracy);
+  return distance_to_surface(in, of_b, Coordinates(point.begin(), point.end()), accuracy);
 }
 
 Magnitude shortfall_along(const Input& in, const Coordinates& direction, Magnitude accuracy) {
@@ -215,8 +276,18 @@ Magnitude core_gap(const Input& in, Magnitude accuracy) {
 }
 
 std::vector<Normal> attaining_normals(const Input& in, Magnitude slack, int bits) {
-  const Magnitude gap = core_gap(in, slack / 16);
-  return with_contact(in, [&](const auto& contact) { return attaining(contact, gap, slack, bits); });
+  const std::vector<Magnitude> sizes = input_sizes(in);
+  return with_contact(in, [&](const auto& contact) {
+    const auto exactly = [&] {
+      const ScopedEffort scope({2L * bits + 128});
+      return attaining<Real>(contact, sizes, slack);
+    };
+    try {
+      return bits <= 53 ? attaining<Quick>(contact, sizes, slack) : exactly();
+    } catch (const Undecided&) {
+      return exactly();
+    }
+  });
 }
 
 }  // namespace impulseref::reference

@@ -2,7 +2,7 @@
 // consistent; `poisson` and `stronge` march from event to event as the normal impulse grows.
 #pragma once
 
-#include <optional>
+#include <array>
 
 #include "impulseref/reference/reference.hpp"
 #include "mechanism.hpp"
@@ -15,35 +15,47 @@ struct RoughImpulse {
   Regime regime;
 };
 
-// The impulses that change u.n and u.t by these amounts. Throws Refusal if there are none.
+// The speeds along the normal and the tangent, and how a unit impulse along each changes them.
 template <class R>
-Row<R> impulses_for(const Mechanism<R>& bodies, const Row<R>& n, const Row<R>& t, const R& normal,
-                    const R& tangent, Law law) {
-  std::optional<Outcome<R>> outcome = bodies.solve({{n, n, normal}, {t, t, tangent}});
-  if (outcome) return std::move(outcome->impulses);
-  throw Refusal(
-      law == Law::tangential ? "law" : "friction",
-      "the 2x2 contact matrix is singular (the contact cannot move in two directions, as for a pinned "
-      "body on a wall), so a frictional or tangential impulse is not determined");
-}
+struct PlanarResponse {
+  R un, ut, nn, nt, tt;
+
+  PlanarResponse(const Mechanism<Vec2, R>& bodies, const typename Mechanism<Vec2, R>::Row& n,
+                 const typename Mechanism<Vec2, R>::Row& t)
+      : un(n.speed),
+        ut(t.speed),
+        nn(bodies.coupling(n, n)),
+        nt(bodies.coupling(n, t)),
+        tt(bodies.coupling(t, t)) {}
+
+  // The impulses that change u.n and u.t by these amounts, by elimination. Throws Refusal if there are none.
+  std::array<R, 2> impulses_for(const R& normal, const R& tangent, Law law) const {
+    if (sign(nn) != 0) {
+      const R factor = nt / nn, pivot = tt - factor * nt;
+      if (sign(pivot) != 0) {
+        const R jt = (tangent - factor * normal) / pivot;
+        return {normal / nn - factor * jt, jt};
+      }
+    }
+    throw Refusal(
+        law == Law::tangential ? "law" : "friction",
+        "the 2x2 contact matrix is singular (the contact cannot move in two directions, as for a pinned "
+        "body on a wall), so a frictional or tangential impulse is not determined");
+  }
+};
 
 template <class R>
 class RoughImpact {
+  using Both = std::array<R, 2>;
+
  public:
-  RoughImpact(const Mechanism<R>& bodies, const Row<R>& n, const Row<R>& t, const Impulse2d<R>& in,
-              Branches& branches)
-      : bodies_(bodies),
-        n_(n),
-        t_(t),
-        in_(in),
-        branches_(branches),
-        un_(inner(n, bodies.velocity())),
-        ut_(inner(t, bodies.velocity())) {}
+  RoughImpact(const PlanarResponse<R>& k, const Impulse2d<R>& in, Branches& branches)
+      : k_(k), in_(in), branches_(branches), un_(k.un), ut_(k.ut) {}
 
   RoughImpulse<R> impulse() {
     if (branches_.take(un_) >= 0) return {R(), R(), Regime::separating};
     if (in_.law == Law::tangential) {
-      const Row<R> j = both(rebound(), -in_.tangential_restitution * ut_ - ut_);
+      const Both j = both(rebound(), -in_.tangential_restitution * ut_ - ut_);
       return {j[0], j[1], Regime::tangential};
     }
     RoughImpulse<R> j = in_.law == Law::newton ? newton() : routh();
@@ -60,30 +72,25 @@ class RoughImpact {
 
   R rebound() const { return -in_.restitution * un_ - un_; }
 
-  Row<R> both(const R& normal, const R& tangent) const {
-    return impulses_for(bodies_, n_, t_, normal, tangent, in_.law);
-  }
+  Both both(const R& normal, const R& tangent) const { return k_.impulses_for(normal, tangent, in_.law); }
 
-  Rates rates(const R& slope) const {
-    const Row<R> change = bodies_.response(plus(n_, slope, t_));
-    return {slope, inner(n_, change), inner(t_, change)};
-  }
+  Rates rates(const R& slope) const { return {slope, k_.nn + slope * k_.nt, k_.nt + slope * k_.tt}; }
 
-  bool in_cone(const Row<R>& j) {
+  bool in_cone(const Both& j) {
     const R limit = in_.friction * j[0];
     const bool below = branches_.take(limit - j[1]) >= 0;
     return branches_.take(limit + j[1]) >= 0 && below;
   }
 
   RoughImpulse<R> newton() {
-    if (const Row<R> j = both(rebound(), -ut_); in_cone(j)) return {j[0], j[1], Regime::sticking};
+    if (const Both j = both(rebound(), -ut_); in_cone(j)) return {j[0], j[1], Regime::sticking};
     for (const int slip : {-1, 1}) {
-      const R slope = -slip * in_.friction;
-      const std::optional<Outcome<R>> slide = bodies_.solve({{plus(n_, slope, t_), n_, rebound()}});
-      if (!slide || sign(slide->impulses[0]) < 0 || sign(ut_ + inner(t_, slide->change)) != slip) continue;
+      const Rates slide = rates(-slip * in_.friction);
+      if (sign(slide.un) == 0) continue;
+      const R jn = rebound() / slide.un;
+      if (sign(jn) < 0 || sign(ut_ + slide.ut * jn) != slip) continue;
       branches_.note(slip + 1);
-      const R& jn = slide->impulses[0];
-      return {jn, slope * jn, sign(ut_) == -slip ? Regime::slip_reverses : Regime::sliding};
+      return {jn, slide.jt * jn, sign(ut_) == -slip ? Regime::slip_reverses : Regime::sliding};
     }
     throw Undecided();
   }
@@ -91,7 +98,7 @@ class RoughImpact {
   // At a contact without slip: it sticks if friction can hold it, and else slips away from where friction
   // acts.
   Rates from_rest(bool& sticks) {
-    const Row<R> j = both(R(1), R());
+    const Both j = both(R(1), R());
     sticks = in_cone(j);
     return sticks ? Rates{j[1] / j[0], 1 / j[0], R()} : rates(sign(j[1]) * in_.friction);
   }
@@ -146,11 +153,10 @@ class RoughImpact {
     return {m.jn, m.jt, regime};
   }
 
-  const Mechanism<R>& bodies_;
-  const Row<R>&n_, &t_;
+  const PlanarResponse<R>& k_;
   const Impulse2d<R>& in_;
   Branches& branches_;
-  R un_, ut_;
+  const R &un_, &ut_;
 };
 
 }  // namespace impulseref::reference

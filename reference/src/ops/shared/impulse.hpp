@@ -8,7 +8,9 @@ namespace impulseref::reference {
 // The two bodies of the impact.
 template <template <class> class Vec, class R>
 struct Pair {
-  Mechanism<R> bodies{extent_of<Vec<R>>, extent_of<Vec<R>> == 2 ? 1 : 3};
+  using Row = typename Mechanism<Vec, R>::Row;
+
+  Mechanism<Vec, R> bodies{2};
   Vec<R> arm_a, arm_b;
 
   template <class Impulse>
@@ -19,37 +21,36 @@ struct Pair {
     bodies.note_contact(0, arm_a, 1, arm_b);
   }
 
-  Row<R> row(const Vec<R>& direction) const { return bodies.contact_row(0, arm_a, 1, arm_b, direction); }
+  Row row(const Vec<R>& direction) const { return bodies.row(0, arm_a, 1, arm_b, direction); }
 };
 
-// Adds the velocities and the impulse to `out`. `unit` is the outcome that raises u.n by 1, if any can.
+// Adds the velocities and the impulse to `out`. `rise` is that of u.n under an impulse equal to the normal.
 template <template <class> class Vec, class R>
-void report_impact(const Pair<Vec, R>& pair, const std::optional<Outcome<R>>& unit, const Vec<R>& normal,
-                   const Row<R>& change, const Vec<R>& impulse, Evaluation<R>& out) {
-  const Magnitude effective_mass = unit ? approx(unit->impulses[0]) * approx(dot(normal, normal)) : 0;
-  pair.bodies.report(change, out);
+void report_impact(const Pair<Vec, R>& pair, const R& rise, const Vec<R>& normal, const Vec<R>& impulse,
+                   Evaluation<R>& out) {
+  const Magnitude span = approx_length(normal);
+  const Magnitude effective_mass = sign(rise) != 0 ? span * span / approx(rise) : 0;
+  pair.bodies.report(out);
   // The two bodies' velocities have the same natural size.
   out.add(impulse, out.natural.front() * effective_mass);
 }
 
 template <template <class> class Vec, class R>
-void derive_frictionless(const Pair<Vec, R>& pair, const Vec<R>& normal, const R& e, Evaluation<R>& out) {
-  const Row<R> n = pair.row(normal);
-  const std::optional<Outcome<R>> unit = pair.bodies.solve({{n, n, R(1)}});
-  const R closing = inner(n, pair.bodies.velocity());
-  Row<R> change(n.size());
+void derive_frictionless(Pair<Vec, R>& pair, const Vec<R>& normal, const R& e, Evaluation<R>& out) {
+  const auto n = pair.row(normal);
+  const R rise = pair.bodies.coupling(n, n);
   Vec<R> impulse;
-  if (out.branches.take(closing) >= 0) {
+  if (out.branches.take(n.speed) >= 0) {
     out.regime = Regime::separating;
-  } else if (!unit) {
+  } else if (sign(rise) == 0) {
     out.regime = Regime::immovable;
   } else {
     out.regime = Regime::frictionless;
-    const R rebound = -e * closing - closing;
-    change = plus(change, rebound, unit->change);
-    impulse = rebound * unit->impulses[0] * normal;
+    const R along = (-e * n.speed - n.speed) / rise;
+    pair.bodies.push(n, along);
+    impulse = along * normal;
   }
-  report_impact(pair, unit, normal, change, impulse, out);
+  report_impact(pair, rise, normal, impulse, out);
 }
 
 }  // namespace impulseref::reference

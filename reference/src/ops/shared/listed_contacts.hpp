@@ -3,26 +3,25 @@
 
 #include <string>
 
+#include "ops/pile/pile.hpp"
 #include "several_contacts.hpp"
 
 namespace impulseref::reference {
 
 template <template <class> class Set, class R>
 void derive_contacts(const Set<R>& in, Evaluation<R>& out) {
-  Mechanism<R> mechanism = mechanism_of(in.bodies);
-  for (const auto& c : in.contacts) {
-    mechanism.note_contact(c.a, c.point - in.bodies[c.a].position, c.b, c.point - in.bodies[c.b].position);
-  }
-  auto change = resolve(in, mechanism, out.branches);
+  if (pile::derive(in, out)) return;
+  Assembly parts(in);
+  parts.note_contacts(in);
+  std::optional<std::size_t> hopeless = resolve(in, parts, out.branches).hopeless;
   // A crate that slides down a shaft closes on one wall by a rounding, and the other wall forbids the bounce.
-  if (std::holds_alternative<std::size_t>(change))
-    change = resolve(in, mechanism, out.branches, 16 * epsilon_of(in));
-  if (const std::size_t* hopeless = std::get_if<std::size_t>(&change)) {
+  if (hopeless) hopeless = resolve(in, parts, out.branches, 16 * epsilon_of(in)).hopeless;
+  if (hopeless) {
     throw Refusal("contacts." + std::to_string(*hopeless),
                   "the contacts admit no solution: no impulses can satisfy this one together with the others "
                   "(is a body wedged between immovable ones, or are both bodies immovable?)");
   }
-  mechanism.report(std::get<Row<R>>(change), out);
+  parts.mechanism.report(out);
 }
 
 template <class In>

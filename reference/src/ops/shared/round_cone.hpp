@@ -19,18 +19,15 @@ namespace impulseref::reference {
 // K and u, from the balance of momentum under an impulse along each axis.
 template <class R>
 struct ContactResponse {
-  Mat3<R> k;
+  std::array<typename Pair<Vec3, R>::Row, 3> rows;
   Vec3<R> u;
+  Mat3<R> k;
 
-  explicit ContactResponse(const Pair<Vec3, R>& pair) {
-    std::array<Row<R>, 3> rows;
+  explicit ContactResponse(const Pair<Vec3, R>& pair)
+      : rows{pair.row({1, 0, 0}), pair.row({0, 1, 0}), pair.row({0, 0, 1})},
+        u{rows[0].speed, rows[1].speed, rows[2].speed} {
     for (std::size_t i = 0; i < 3; ++i) {
-      Vec3<R> axis;
-      axis[i] = 1;
-      rows[i] = pair.row(axis);
-      u[i] = inner(rows[i], pair.bodies.velocity());
-      const Row<R> change = pair.bodies.response(rows[i]);
-      for (std::size_t j = 0; j <= i; ++j) k[i][j] = k[j][i] = inner(rows[j], change);
+      for (std::size_t j = 0; j <= i; ++j) k[i][j] = k[j][i] = pair.bodies.coupling(rows[i], rows[j]);
     }
   }
 };

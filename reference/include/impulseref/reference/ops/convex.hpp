@@ -30,7 +30,7 @@ class ConvexPair {
   Magnitude distance_to_surface(bool of_b, const std::vector<Real>& point) const;
 
   // Whether, for shapes within `slack` of these, the separation is stationary within `angle` of this
-  // direction, and is `distance` there. The direction must not be 0.
+  // direction or has a facet's normal there, and is `distance` there. The direction must not be 0.
   bool has_normal_near(const std::vector<Real>& direction, Magnitude angle, const Real& distance,
                        Magnitude slack) const;
 
