@@ -2,7 +2,8 @@
 //
 // For spheres and capsules, the closest points of the two segments are either an end and its closest point on
 // the other segment, or both interior. Where the segments meet, the normal is one that is square to both.
-// Any other pair is left to the search in convex/separation.hpp, in twice the scalar's digits.
+// Two boxes in float or double try convex/boxes.hpp first. Any other pair is left to the search in
+// convex/separation.hpp, in twice the scalar's digits.
 #pragma once
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 
 #include "impulseref/compensated.hpp"
 #include "impulseref/ops/contact3d.hpp"
+#include "impulseref/ops/kernels/convex/boxes.hpp"
 #include "impulseref/ops/kernels/convex/separation.hpp"
 #include "impulseref/scalar.hpp"
 #include "impulseref/segment.hpp"
@@ -143,6 +145,13 @@ Contact3<T> contact(const AnyShape3<T>& a, const AnyShape3<T>& b, const T& resol
 template <Scalar T>
 Contact3<T> solve(const Contact3d<T>& in) {
   if (is_capsule(in.a) && is_capsule(in.b)) return contact(as_capsule(in.a), as_capsule(in.b));
+  if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
+    const auto *a = shape_if<Box<T>>(in.a), *b = shape_if<Box<T>>(in.b);
+    if (a != nullptr && b != nullptr) {
+      if (const auto found = convex::contact_of_boxes(convert<double>(*a), convert<double>(*b)))
+        return convert<T>(*found);
+    }
+  }
   using Doubled = detail::Doubled<T>;
   using W = typename Doubled::type;
   return convert<T>(convex::contact(convert<W>(in.a), convert<W>(in.b), Doubled::resolution()),
