@@ -76,11 +76,11 @@ TEST(ManyContacts, TheSearchHoldsWhatPivotingGives) {
       EXPECT_LE(std::abs(approx(pivoted.values[i] - Real(x.mid))), x.rad) << i;
       EXPECT_LT(x.rad, 1e-18L + 4 * reference::Ball::rounding * std::abs(x.mid)) << i;
     }
-    // The stack's contacts neither close nor part, and the search lets each of its 14 levels bounce apart.
+    // The stack's contacts neither close nor part, and the search counts both bodies of each.
     const bool has_ties = layout_of(in).quantities.size() == 30;
     for (std::size_t q = 0; q < pivoted.scale.size(); ++q) {
       EXPECT_GE(searched.scale_high[q] + 1e-14L, 0.9999L * pivoted.scale[q]) << q;
-      EXPECT_LE(searched.scale_high[q], (has_ties ? 14 : 1.0001L) * pivoted.scale[q] + 1e-14L) << q;
+      EXPECT_LE(searched.scale_high[q], (has_ties ? 2 : 1.0001L) * pivoted.scale[q] + 1e-14L) << q;
     }
   }
 }

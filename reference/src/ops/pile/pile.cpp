@@ -75,8 +75,8 @@ class Pile {
       if (island != nullptr) add_equations(*island, i, seeds);
       sweep.run(seeds);
       sweep.raise(terms);
-      for (std::size_t k = 0; island != nullptr && k < island->contacts.size(); ++k)
-        of_ties += std::abs(seeds[1 + k].weight) * bounces_by_rounding_[island->contacts[k]];
+      if (island != nullptr)
+        of_ties = std::max(of_ties, bounces_by_rounding(*island, std::span(seeds).subspan(1)));
     }
     return terms.total().high + of_ties;
   }
@@ -175,14 +175,26 @@ class Pile {
     return true;
   }
 
-  // What rounding the two bodies' motions can do to a contact's speed, over epsilon.
-  Magnitude speeds_at(std::size_t contact) const {
-    const auto& c = in_.contacts[contact];
+  // What the contacts that neither close nor part could add to an output, by bouncing. `weights` are how it
+  // answers to each contact's speed. Contacts of the same two bodies share their velocities.
+  Magnitude bounces_by_rounding(const Island& island, std::span<const QuickSweep::Seed> weights) const {
+    std::map<std::pair<std::size_t, std::size_t>, Vec3<Magnitude>> along_normals;
     Magnitude sum = 0;
-    for (const auto* given : {&in_.bodies[c.a], &in_.bodies[c.b]})
-      sum += largest(given->velocity) +
-             largest(given->angular_velocity) * approx_length(c.point - given->position);
-    return sum * approx_length(c.normal);
+    for (std::size_t k = 0; k < island.contacts.size(); ++k) {
+      if (!is_zero(parts_.rows[island.contacts[k]].speed)) continue;
+      const auto& c = in_.contacts[island.contacts[k]];
+      const Vec3<Magnitude> push =
+          weights[k].weight * convert<Magnitude>(in_space(c.normal), [](const Real& x) { return approx(x); });
+      along_normals[{c.a, c.b}] += push;
+      for (const auto* given : {&in_.bodies[c.a], &in_.bodies[c.b]}) {
+        if (const Magnitude spin = largest(given->angular_velocity); spin > 0)
+          sum += length(push) * spin * approx_length(c.point - given->position);
+      }
+    }
+    for (const auto& [pair, push] : along_normals)
+      sum += length(push) *
+             (largest(in_.bodies[pair.first].velocity) + largest(in_.bodies[pair.second].velocity));
+    return approx(in_.restitution) * sum;
   }
 
   // Records the outputs, each contact's speed and each coordinate's change, with the answer held fixed.
@@ -201,8 +213,6 @@ class Pile {
       const auto& row = parts.rows[i];
       parts.mechanism.push(row, R(Quick(impulses_[i])));
       const R rise = demand(row.speed, in.restitution, sign(parts_.rows[i].speed) < 0);
-      bounces_by_rounding_.push_back(is_zero(parts_.rows[i].speed) ? approx(in_.restitution) * speeds_at(i)
-                                                                   : 0);
       equations_.push_back(
           (inner(row.on[0], changes[row.bodies[0]]) + inner(row.on[1], changes[row.bodies[1]]) - rise).node);
     }
@@ -231,7 +241,6 @@ class Pile {
   std::vector<std::size_t> roots_;  // of each body's island
   std::map<std::size_t, Island> islands_;
   Tape<Quick> tape_;
-  std::vector<Magnitude> bounces_by_rounding_;
   std::vector<int> outputs_, equations_;  // nodes
 };
 
