@@ -57,6 +57,13 @@ Target target_from(reference::Answer answer, const Layout& layout) {
   return target;
 }
 
+std::vector<Magnitude> middles_of(const std::vector<Ball>& values) {
+  std::vector<Magnitude> middles;
+  middles.reserve(values.size());
+  for (const Ball& x : values) middles.push_back(x.mid);
+  return middles;
+}
+
 // The floor of the scale is epsilon N, so an answer is needed to twice the engine's digits.
 reference::Request request_for(const Rule& rule, bool scale) {
   return {std::max(40, rule.bits * 61 / 100), scale};

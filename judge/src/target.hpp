@@ -20,6 +20,8 @@ struct Target : reference::Enclosure {
 Target target_from(const Known& known, const Layout& layout);
 Target target_from(reference::Answer answer, const Layout& layout);
 
+std::vector<Magnitude> middles_of(const std::vector<reference::Ball>& values);
+
 // What to ask of the reference for an engine of this precision.
 reference::Request request_for(const Rule& rule, bool scale);
 

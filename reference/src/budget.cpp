@@ -21,11 +21,15 @@ Budget::~Budget() {
 }
 
 void Budget::spend(std::int64_t steps) {
-  if (left.counts && (left.steps -= steps) < 0) throw OverBudget();
+  if (!left.counts) return;
+  left.steps -= steps;
+  if (left.steps < 0) throw OverBudget();
 }
 
 void Budget::take(std::int64_t bytes) {
-  if (left.counts && (left.bytes -= bytes) < 0) throw OverBudget();
+  if (!left.counts) return;
+  left.bytes -= bytes;
+  if (left.bytes < 0) throw OverBudget();
 }
 
 void Budget::give_back(std::int64_t bytes) noexcept {

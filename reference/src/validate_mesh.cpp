@@ -96,8 +96,8 @@ class Surface {
     for (const std::uint32_t end : ends) {
       const Vec3<double> at = (vertices[end] - vertices[0]) / reach;
       const auto cube = [&](int k) {
-        return std::array{std::floor(at.x) + (k % 3 - 1), std::floor(at.y) + (k / 3 % 3 - 1),
-                          std::floor(at.z) + (k / 9 - 1)};
+        const std::array step{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1};
+        return std::array{std::floor(at.x) + step[0], std::floor(at.y) + step[1], std::floor(at.z) + step[2]};
       };
       for (int k = 0; k < 27 && names[end] == end; ++k) {
         const auto near = kept.find(cube(k));

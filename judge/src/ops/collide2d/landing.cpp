@@ -32,16 +32,15 @@ Magnitude size_of(const Outline& shape) {
   return std::max(width({1, 0}), width({0, 1}));
 }
 
-// The cheap tier will do if it shows which of the distance and the normal's components are 0.
-Contact2<Ball> contact_of(const Collide2d<double>& in, const Rule& rule) {
+// The distance, the normal and the points. The cheap tier will do if it shows which of the first three
+// numbers are 0.
+std::vector<Ball> contact_of(const Collide2d<double>& in, const Rule& rule) {
   const Input shapes = Contact2d<double>{in.a.shape, in.b.shape};
   const auto is_plain = [](const Ball& x) { return x.rad <= 4 * Ball::rounding * std::abs(x.mid); };
-  if (const std::optional<reference::Enclosure> cheap = reference::enclose(shapes, false)) {
-    const auto contact = unflatten<Contact2>(cheap->values);
-    if (is_plain(contact.distance) && is_plain(contact.normal.x) && is_plain(contact.normal.y))
-      return contact;
-  }
-  return convert<Ball>(unflatten<Contact2>(reference::certify(shapes, request_for(rule, false)).values));
+  std::optional<reference::Enclosure> cheap = reference::enclose(shapes, false);
+  if (cheap && std::all_of(cheap->values.begin(), cheap->values.begin() + 3, is_plain))
+    return std::move(cheap->values);
+  return target_from(reference::certify(shapes, request_for(rule, false)), layout_of(shapes)).values;
 }
 
 }  // namespace
@@ -53,9 +52,9 @@ Landing::Landing(const Collide2d<double>& in, int bits)
       coordinate_(largest_coordinate(in_)),
       restitution_(combined_restitution(in.combine, in.a.restitution, in.b.restitution)) {
   const Rule rule{bits};
-  const auto enclosed = contact_of(in, rule);
-  const auto contact = convert<Magnitude>(enclosed, [](const Ball& x) { return x.mid; });
-  distance_ = enclosed.distance.least() > 0 ? contact.distance : 0;
+  const std::vector<Ball> enclosed = contact_of(in, rule);
+  const auto contact = unflatten<Contact2>(middles_of(enclosed));
+  distance_ = enclosed[0].least() > 0 ? contact.distance : 0;
   origin_ = (contact.point_a + contact.point_b) / 2;
   for (std::size_t i = 0; i < 2; ++i) {
     const Collider<Magnitude> collider = convert<Magnitude>(i == 0 ? in.a : in.b);
@@ -73,8 +72,8 @@ Landing::Landing(const Collide2d<double>& in, int bits)
   normal_.unit = contact.normal;
   barely_touches_ =
       std::abs(distance_) <= 8 * rule.epsilon() * coordinate_along(world_[0], world_[1], normal_.unit);
-  square_ = (is_zero(enclosed.normal.x) || is_zero(enclosed.normal.y)) &&
-            parallel_sides(world_[0], world_[1]).has_value();
+  square_ =
+      (is_zero(enclosed[1]) || is_zero(enclosed[2])) && parallel_sides(world_[0], world_[1]).has_value();
   if (is_apart()) return;
   const Span corners = span_of_corners(shapes_[0], shapes_[1], normal_.unit, reach_);
   const bool has_second_corner =

@@ -17,8 +17,7 @@ Mover mover_of(const Collider<double>& collider) {
   std::optional<reference::Enclosure> answer = reference::enclose(shape, true);
   if (!answer || !std::ranges::all_of(answer->scale_high, [](Magnitude x) { return std::isfinite(x); }))
     answer = target_from(reference::certify(shape, {20, true}), layout_of(shape));
-  const auto m = convert<Magnitude>(unflatten<MassProperties2>(answer->values),
-                                    [](const reference::Ball& x) { return x.mid; });
+  const auto m = unflatten<MassProperties2>(middles_of(answer->values));
   Mover mover{in_space(Body2<Magnitude>{m.mass, m.inertia, m.centroid, convert<Magnitude>(collider.velocity),
                                         collider.angular_velocity})};
   const auto scale = [&](std::string_view name) {

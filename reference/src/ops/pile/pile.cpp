@@ -148,6 +148,7 @@ class Pile {
   // The bound is on an energy, so a light body beside a heavy one needs more bits.
   long bits_for_mass_ratio(const Island& island) const {
     std::vector<double> sizes;
+    sizes.reserve(island.coordinates.size());
     for (const auto [owner, k] : island.coordinates) sizes.push_back(log2_size(body(owner).per_mass()[k]));
     const auto [least, most] = std::ranges::minmax(sizes);
     return std::lround((most - least) / 2);

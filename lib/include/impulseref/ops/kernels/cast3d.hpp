@@ -22,7 +22,7 @@ Hit3<T> cast(const Difference<T>& cores, const Vec3<T>& translation) {
   std::optional<Vec3<T>> normal;
   bool misses = false;
   const auto probe = [&](const Vec3<T>& n) {
-    const Vec3<T> p = cores.facing(n).between;
+    Vec3<T> p = cores.facing(n).between;
     const T gap = dot(n, p) - radii, closing = -dot(n, translation);
     if (!(gap - fraction * closing > cores.noise)) return p;
     misses = misses || gap - closing > cores.noise;
