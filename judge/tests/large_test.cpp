@@ -127,7 +127,9 @@ TEST(ManyContacts, AWedgedBodyIsLeftToPivoting) {
   Heap heap = stack(14, 0);
   for (const double side : {-1, 1}) heap.contacts.push_back({0, 1, {side / 2, 0.5}, {-side, 0}});
   EXPECT_EQ(judge(heap, by_lib(heap), {53}).verdict, Verdict::pass);
-  heap.bodies[0].velocity = {};
+  Output rising = by_lib(heap);
+  rising.values[rising.values.size() - 2] += 1;
+  EXPECT_EQ(judge(heap, rising, {53}).verdict, Verdict::wrong);
   heap.bodies.push_back({0, 0, {0, 20}, {0, -1}, 0});
   heap.contacts.push_back({14, 15, {0, 14}, {0, 1}});
   EXPECT_THROW(reference::certify(Input(heap)), reference::Refusal);

@@ -12,9 +12,14 @@ std::vector<BranchAlternatives::Neighbour> BranchAlternatives::find_neighbours()
   if (!has_neighbours()) return {};
   std::vector<Neighbour> found;
   for (Problem<Real>& near : reference::across_branches(in_, 2 - bits_)) {
-    reference::Answer answer = reference::estimate(near, request_for({bits_}, false));
-    if (answer.regime != Regime::apart)
-      found.push_back({std::move(near), target_from(std::move(answer), layout_of(in_))});
+    try {
+      reference::Answer answer = reference::estimate(near, request_for({bits_}, false));
+      if (answer.regime != Regime::apart)
+        found.push_back({std::move(near), target_from(std::move(answer), layout_of(in_))});
+    } catch (const reference::Refusal&) {
+      // Among many contacts, a wedged body may have no way out of a neighbour.
+      continue;
+    }
   }
   return found;
 }

@@ -152,7 +152,7 @@ std::optional<Judgement> screen_cast(const Input& in, const Output& got, const R
   const Gap gap = s.pair.between(f, f, s.to_measure(length), n);
   const double closing = -dot(gap.direction, translation) / way - 0x1p-48;
   const double residual = std::max(-gap.low, gap.high), soon = static_cast<double>(length.natural) / 4000;
-  if (!(residual <= s.allowed(length) && residual < closing * std::min(soon, f * way) &&
+  if (!(f > 0 && residual <= s.allowed(length) && residual < closing * std::min(soon, f * way) &&
         f + soon / way <= 1) ||
       !(s.pair.between(std::max(0.0, f - soon / way), f + soon / way, sign, n).high < 0))
     return std::nullopt;
