@@ -34,3 +34,5 @@ add_subdirectory(../../.. impulseref)
 foreach(part reference judge)
   target_compile_options(impulseref_${part} PRIVATE -O1)
 endforeach()
+set_property(SOURCE ${impulseref_SOURCE_DIR}/property_tests/tests/lib_test.cpp TARGET_DIRECTORY properties_test
+             APPEND PROPERTY COMPILE_OPTIONS -O1)

@@ -81,12 +81,12 @@ std::string prefix_of(const Arguments& arguments, const Study& chosen) {
   if (!arguments.has("--output")) return arguments.has("--format") && !arguments.has("--svg") ? "" : usual;
   std::filesystem::path prefix = arguments.text("--output");
   if (prefix == "-") return "";
-  if (!prefix.has_filename() || std::filesystem::is_directory(prefix)) return prefix / usual;
+  if (!prefix.has_filename() || std::filesystem::is_directory(prefix)) return (prefix / usual).string();
   for (const FindingsFormat& format : formats()) {
     if (format.saved && prefix.extension() == '.' + std::string(format.name))
-      return prefix.replace_extension();
+      return prefix.replace_extension().string();
   }
-  return prefix;
+  return prefix.string();
 }
 
 std::vector<std::string> save(const Findings& findings, const std::string& prefix, bool plots_too) {

@@ -35,7 +35,7 @@ Subject adapter_subject(const std::vector<std::string>& command, const Arguments
   const Engine& engine = subject.remote->adapter.engine();
   if (!engine.name.empty()) subject.name = engine.name;
   subject.version = engine.version;
-  subject.file = std::filesystem::path(command.back()).filename();
+  subject.file = std::filesystem::path(command.back()).filename().string();
   subject.bits = standard_of(arguments).bits.value_or(engine.bits.value_or(53));
   std::erase_if(subject.ops, [&](Op op) { return engine.ops && !engine.declares(op); });
   return subject;
