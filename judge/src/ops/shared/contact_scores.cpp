@@ -221,7 +221,7 @@ void ContactScores::score_point(Score& score) const {
 }
 
 // Passes a point, if the cheap tier's numbers show that it lies on its surface and obeys the equation with
-// the engine's own normal. Its residual is then only bounded.
+// the engine's own normal. Near the right point, the distance from that stands for its residual.
 bool passes_plainly(const Input& in, const Output& got, const Rule& rule, const Target& target,
                     Score& score) {
   const std::vector<Quantity>& outputs = layout_of(in).quantities;
@@ -244,8 +244,8 @@ bool passes_plainly(const Input& in, const Output& got, const Rule& rule, const 
   };
   if (!passes(residual)) return false;
   // The right point lies on the surface, and is nearer than twice the largest difference of a component.
-  Magnitude off = 2 * (score.off + score.doubt);
-  if (!passes(off)) {
+  Magnitude off = score.off;
+  if (!passes(2 * (off + score.doubt))) {
     const Magnitude accuracy = rule.epsilon() * scale / 64;
     off = reference::distance_to_surface_from(in, score.quantity == point_b, given(score.quantity), accuracy);
     if (!passes(off + off / 1024 + accuracy)) return false;
