@@ -79,7 +79,7 @@ Score compare(const Quantity& quantity, const Output& got, const Target& target)
       score.off = infinity;
       continue;
     }
-    Ball difference = Ball(got.values[i]) - want;
+    Ball difference;
     bool agree = false;
     if (!target.exact.empty()) {
       // From the middle, which is exact. Subtracting the enclosure would round to fewer bits than an engine
@@ -88,7 +88,7 @@ Score compare(const Quantity& quantity, const Output& got, const Target& target)
       difference = Ball(miss) + Ball(0, target.exact[i].radius());
       // An enclosure around 0 and an output of 0 agree as far as anything can tell.
       agree = target.is_final && abs(miss) <= target.exact[i].exact_radius();
-    } else if (!got.exact.empty()) {
+    } else {
       difference = Ball(got.exact[i]) - want;
     }
     score.off = std::max(score.off, agree ? 0 : std::abs(difference.mid));
