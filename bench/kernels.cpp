@@ -27,12 +27,13 @@ constexpr std::size_t batch = 256;
 constexpr double pi = std::numbers::pi;
 const double density = 1.5;
 
-[[gnu::noinline]] Impact2<double> impulse_by_lib(const Impulse2d<double>& in) {
+// Flattened, so that each costs one call, as its rivals do.
+[[gnu::noinline, gnu::flatten]] Impact2<double> impulse_by_lib(const Impulse2d<double>& in) {
   return frictionless_impact(in);
 }
 
 template <class Shape>
-[[gnu::noinline]] Mass mass_by_lib(const Shape& shape) {
+[[gnu::noinline, gnu::flatten]] Mass mass_by_lib(const Shape& shape) {
   return mass_properties(shape, density);
 }
 

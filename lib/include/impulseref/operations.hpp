@@ -91,10 +91,14 @@ template <class = void>
 const Layout& layout_with_lists(Op op, const ListLengths& lengths) {
   using Make = Layout (*)(const ListLengths&);
   static constexpr std::array<Make, all_ops.size()> make{IMPULSEREF_OPERATIONS(IMPULSEREF_LAYOUT, )};
-  thread_local std::map<std::pair<Op, ListLengths>, Layout> known;
+  using Known = std::map<std::pair<Op, ListLengths>, Layout>;
+  thread_local const Known::value_type* last = nullptr;
+  if (last != nullptr && last->first.first == op && last->first.second == lengths) return last->second;
+  thread_local Known known;
   const auto [entry, added] = known.try_emplace({op, lengths});
   if (added) entry->second = make[static_cast<std::size_t>(op)](lengths);
-  return entry->second;
+  last = &*entry;
+  return last->second;
 }
 
 // With this many bodies in each list of them, and any list around those of length 1.

@@ -148,8 +148,11 @@ Contact3<T> solve(const Contact3d<T>& in) {
   if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
     const auto *a = shape_if<Box<T>>(in.a), *b = shape_if<Box<T>>(in.b);
     if (a != nullptr && b != nullptr) {
-      if (const auto found = convex::contact_of_boxes(convert<double>(*a), convert<double>(*b)))
+      if constexpr (std::is_same_v<T, double>) {
+        if (const auto found = convex::contact_of_boxes(*a, *b)) return *found;
+      } else if (const auto found = convex::contact_of_boxes(convert<double>(*a), convert<double>(*b))) {
         return convert<T>(*found);
+      }
     }
   }
   using Doubled = detail::Doubled<T>;

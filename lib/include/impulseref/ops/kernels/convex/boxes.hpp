@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <concepts>
 #include <limits>
@@ -79,15 +80,17 @@ class BoxPair {
       : half_(half),
         b_(b),
         noise_(2 * std::numeric_limits<T>::epsilon() * (sum_of(half) + sum_of(b.half) + sum_of(b.center))) {
-    for (std::size_t i = 0; i < 3; ++i) consider(axis_of_a(i), 1, i, none);
-    for (std::size_t k = 0; k < 3; ++k) consider(b.axes[k], 1, none, k);
-    // An edge's axis is often a face's too, and the face is then the better witness.
-    margin_ = noise_ / 2;
-    for (std::size_t k = 0; k < 3; ++k) {
-      const Vec3<T>& e = b.axes[k];
-      consider({0, -e.z, e.y}, e.z * e.z + e.y * e.y, 0, k);
-      consider({e.z, 0, -e.x}, e.z * e.z + e.x * e.x, 1, k);
-      consider({-e.y, e.x, 0}, e.y * e.y + e.x * e.x, 2, k);
+    for (unsigned axes = contenders(); axes != 0; axes &= axes - 1) {
+      const auto index = static_cast<std::size_t>(std::countr_zero(axes));
+      const std::size_t k = index / 3, i = index % 3;
+      if (k == 0) {
+        consider(axis_of_a(i), 1, i, none);
+      } else if (k == 1) {
+        consider(b.axes[i], 1, none, i);
+      } else {
+        const Vec3<T> n = cross(axis_of_a(i), b.axes[k - 2]);
+        consider(n, dot(n, n), i, k - 2);
+      }
     }
   }
 
@@ -105,6 +108,10 @@ class BoxPair {
   static constexpr std::size_t none = 3;
 
   static T sum_of(const Vec3<T>& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
+  static Vec3<T> absolute(const Vec3<T>& v) { return {std::abs(v.x), std::abs(v.y), std::abs(v.z)}; }
+  static Vec3<T> each_by_each(const Vec3<T>& u, const Vec3<T>& v) {
+    return {u.x * v.x, u.y * v.y, u.z * v.z};
+  }
   static Vec3<T> axis_of_a(std::size_t i) { return {T(i == 0), T(i == 1), T(i == 2)}; }
 
   bool holds(const Vec3<T>& half, const Vec3<T>& p) const {
@@ -112,17 +119,54 @@ class BoxPair {
            std::abs(p.z) <= half.z + noise_;
   }
 
+  // A bit for each axis that may be the best: a's faces, b's, and then a's edges with each of b's in turn.
+  // The usual short formulas do for that, though they lose digits as two edges turn parallel.
+  unsigned contenders() const {
+    const Mat3<T> sizes{absolute(b_.axes[0]), absolute(b_.axes[1]), absolute(b_.axes[2])};
+    const Vec3<T>&c = b_.center, &h = half_;
+    const T doubt = 16 * noise_;
+    std::array<Vec3<T>, 5> highest;
+    T surely = -std::numeric_limits<T>::max();
+    const auto note = [&](std::size_t row, const Vec3<T>& gaps, const Vec3<T>& per_span) {
+      const Vec3<T> gap = each_by_each(gaps, per_span), low = gap - doubt * per_span;
+      highest[row] = gap + doubt * per_span;
+      surely = std::max(surely, std::max(std::max(low.x, low.y), low.z));
+    };
+    const auto note_edges = [&](std::size_t k, std::size_t next, std::size_t last) {
+      const Vec3<T>&e = b_.axes[k], &s = sizes[k], squares = each_by_each(e, e);
+      const Vec3<T> of_a{s.z * h.y + s.y * h.z, s.z * h.x + s.x * h.z, s.y * h.x + s.x * h.y};
+      const auto per_span = [](T squared) {
+        return 1 / std::sqrt(std::abs(squared) + std::numeric_limits<T>::min());
+      };
+      note(2 + k, absolute(cross(e, c)) - of_a - (b_.half[next] * sizes[last] + b_.half[last] * sizes[next]),
+           {per_span(squares.y + squares.z), per_span(squares.x + squares.z),
+            per_span(squares.x + squares.y)});
+    };
+    note(0, absolute(c) - h - from_axes(sizes, b_.half), {1, 1, 1});
+    note(1, absolute(b_.axes * c) - b_.half - sizes * h, {1, 1, 1});
+    note_edges(0, 1, 2);
+    note_edges(1, 2, 0);
+    note_edges(2, 0, 1);
+    unsigned bits = 0;
+    for (std::size_t row = 5; row-- > 0;) {
+      const Vec3<T>& v = highest[row];
+      bits = bits << 3U | (v.x < surely ? 0U : 1U) | (v.y < surely ? 0U : 2U) | (v.z < surely ? 0U : 4U);
+    }
+    return bits;
+  }
+
+  // An edge's axis is often a face's too, and the face is then the better witness.
   void consider(const Vec3<T>& n, T squared, std::size_t of_a, std::size_t of_b) {
     if (squared < std::numeric_limits<T>::epsilon() * std::numeric_limits<T>::epsilon()) return;
     const T along = dot(b_.center, n), span = std::sqrt(squared);
     const T gap = std::abs(along) - b_.reach(n) -
                   (std::abs(n.x) * half_.x + std::abs(n.y) * half_.y + std::abs(n.z) * half_.z);
-    if (!(gap > (gap_ + margin_) * span)) return;
+    const bool edges_after_face = of_a != none && of_b != none && (of_a_ == none || of_b_ == none);
+    if (!(gap > (gap_ + (edges_after_face ? noise_ / 2 : 0)) * span)) return;
     gap_ = gap / span;
     normal_ = std::copysign(1 / span, along) * n;
     of_a_ = of_a;
     of_b_ = of_b;
-    if (margin_ > 0) margin_ = std::numeric_limits<T>::min();
   }
 
   // Each of these three gives a point in the plane that supports a along the normal.
@@ -156,16 +200,17 @@ class BoxPair {
 
   Vec3<T> half_;
   SeenBox<T> b_;
-  T noise_, margin_ = 0;
+  T noise_;
   T gap_ = -std::numeric_limits<T>::max();
   Vec3<T> normal_;
   std::size_t of_a_ = none, of_b_ = none;  // the axes of a face, or of two edges
 };
 
 template <std::floating_point T>
-std::optional<Contact3<T>> contact_of_boxes(const Box<T>& a, const Box<T>& b) {
-  const Mat3<T> own = axes_of(a.rotation.value_or(Quat<T>{})),
-                other = axes_of(b.rotation.value_or(Quat<T>{}));
+[[gnu::flatten]] std::optional<Contact3<T>> contact_of_boxes(const Box<T>& a, const Box<T>& b) {
+  static constexpr Quat<T> unturned;
+  const Mat3<T> own = axes_of(a.rotation ? *a.rotation : unturned),
+                other = axes_of(b.rotation ? *b.rotation : unturned);
   const SeenBox<T> seen{
       own * (b.center - a.center), {own * other[0], own * other[1], own * other[2]}, b.half_extents};
   const std::optional<Contact3<T>> cores = BoxPair<T>(a.half_extents, seen).contact();
