@@ -27,7 +27,7 @@ Derivatives::Trace::Trace(const In& in, const std::vector<Magnitude>& sizes) {
 }
 
 QuickTerms Derivatives::Trace::terms_of(const Quantity& quantity) const {
-  return QuickSweep(tape).terms_of(std::span(values).subspan(quantity.offset, quantity.count));
+  return reference::terms_of(tape, std::span(values).subspan(quantity.offset, quantity.count));
 }
 
 void Derivatives::sample_kink(const Input& in, const Layout& layout) {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "impulseref/operations.hpp"
-#include "impulseref/reference/real.hpp"
+#include "rough.hpp"
 
 namespace impulseref::reference {
 
@@ -52,7 +52,7 @@ struct Evaluation {
 
   template <class Leaf>
   void add(const Leaf& quantity, Magnitude natural_size, Magnitude least = 0) {
-    for_each_component(quantity, [&](const R& x, const Path&) { values.push_back(x); });
+    for_each_component(quantity, [&](const R& x, const Path&) { values.emplace_back(x); });
     add_sizes(natural_size, least);
   }
 
@@ -73,17 +73,6 @@ struct Evaluation {
   }
 };
 
-inline Magnitude approx(double x) { return x; }
-inline Magnitude approx(Magnitude x) { return x; }
-
-// A number, vector or tensor by its largest component.
-template <class Leaf>
-Magnitude largest(const Leaf& leaf) {
-  Magnitude most = 0;
-  for_each_component(leaf, [&](const auto& x, const Path&) { most = std::max(most, std::abs(approx(x))); });
-  return most;
-}
-
 // The precision that these numbers were rounded to, as far as they show it: binary32 if each is a binary32
 // value, and else binary64.
 template <class X>
@@ -96,36 +85,42 @@ Magnitude epsilon_of(const X& numbers) {
   return binary32 ? 0x1p-24L : 0x1p-53L;
 }
 
-template <class Leaf>
-Magnitude approx_length(const Leaf& leaf) {
-  Magnitude sum = 0;
-  for_each_component(leaf, [&](const auto& x, const Path&) { sum += approx(x) * approx(x); });
-  return std::sqrt(sum);
-}
-
 // The shortest and the longest side of the box around a shape's coordinates, each plus twice its largest
 // radius or half extent.
 struct Extent {
   Magnitude thickness, size;
 };
 
+// The scalar of a shape, or of a variant of shapes.
+template <class Shape>
+struct NumberOf;
+template <template <class> class Shape, class T>
+struct NumberOf<Shape<T>> : std::type_identity<T> {};
+template <class First, class Second, class... Others>
+struct NumberOf<std::variant<First, Second, Others...>> : NumberOf<First> {};
+
 template <class Shape>
 Extent measure_unposed(const Shape& shape) {
-  std::array<Magnitude, 3> low{}, high{};
+  using Size = decltype(rough(std::declval<typename NumberOf<Shape>::type>()));
+  constexpr Size unbounded = std::numeric_limits<Size>::infinity();
+  std::array<Size, 3> low{unbounded, unbounded, unbounded}, high{-unbounded, -unbounded, -unbounded};
   std::size_t axes = 0;
-  Magnitude padding = 0;
-  for_each_number(shape, [&](const auto& number, Role role, const Path& path) {
-    const Magnitude x = approx(number);
-    if (role == Role::non_negative) padding = std::max(padding, x);
-    if (role != Role::coordinate) return;
-    if (path.index == axes) low[axes] = high[axes] = x;
-    axes = std::max(axes, path.index + 1);
-    low[path.index] = std::min(low[path.index], x);
-    high[path.index] = std::max(high[path.index], x);
+  Size padding = 0;
+  for_each_leaf(shape, [&]<class Leaf>(const Leaf& leaf, Role role, const Path&) {
+    if (role == Role::non_negative) padding = std::max(padding, rough_size(leaf));
+    if constexpr (is_a<Leaf, Vec2> || is_a<Leaf, Vec3>) {
+      if (role != Role::coordinate) return;
+      axes = extent_of<Leaf>;
+      for (std::size_t i = 0; i < extent_of<Leaf>; ++i) {
+        low[i] = std::min(low[i], rough(leaf[i]));
+        high[i] = std::max(high[i], rough(leaf[i]));
+      }
+    }
   });
-  for (std::size_t i = 0; i < axes; ++i) high[i] -= low[i];
-  const auto [shortest, longest] = std::minmax_element(high.data(), high.data() + axes);
-  return {*shortest + 2 * padding, *longest + 2 * padding};
+  std::array<Magnitude, 3> sides{};
+  for (std::size_t i = 0; i < axes; ++i) sides[i] = Magnitude{high[i]} - low[i];
+  const auto [shortest, longest] = std::minmax_element(sides.data(), sides.data() + axes);
+  return {*shortest + 2 * Magnitude{padding}, *longest + 2 * Magnitude{padding}};
 }
 
 // The same, with the vertices of each hull and mesh where its pose puts them.

@@ -41,7 +41,7 @@ std::array<Traced<Quick>, n> sum_over(const std::vector<Triangle>& triangles,
   fold.errors.resize(n);
   std::vector<int> uses(vertices.size());
   std::array<R, n> sums;
-  QuickSweep sweep(own);
+  Sweep<lanes> sweep(own);
   for (const Triangle& t : triangles) {
     const Recording recording(own);
     own.nodes.clear();
@@ -50,14 +50,15 @@ std::array<Traced<Quick>, n> sum_over(const std::vector<Triangle>& triangles,
       p[k / 3][k % 3] = R(vertices[t[k / 3]][k % 3].value - origin[k % 3].value, own.record(Step::leaf));
     for (const std::uint32_t v : t) ++uses[v];
     const std::array<R, n> terms = term(p[0], p[1], p[2]);
+    std::array<Seed, n> seeds{};
+    for (std::size_t s = 0; s < n; ++s) seeds[s] = {terms[s].node, 1, s % lanes};
     for (std::size_t s = 0; s < n; ++s) {
       sums[s].value += terms[s].value;
-      const QuickSweep::Seed seed{terms[s].node};
-      sweep.run({&seed, 1});
+      if (s % lanes == 0) sweep.run({&seeds[s], std::min(lanes, n - s)});
       for (std::size_t k = 0; k < 9; ++k) {
-        const Slope& slope = sweep.by(static_cast<int>(k));
-        const double sum = fold.slopes[s * count + 3 * std::size_t{t[k / 3]} + k % 3] += slope.mid;
-        fold.errors[s] = std::max(fold.errors[s], slope.rad + 0x1p-53 * std::abs(sum));
+        const Slopes<lanes>& by = sweep.by(static_cast<int>(k));
+        const double sum = fold.slopes[s * count + 3 * std::size_t{t[k / 3]} + k % 3] += by.mid[s % lanes];
+        fold.errors[s] = std::max(fold.errors[s], by.rad[s % lanes] + 0x1p-53 * std::abs(sum));
       }
     }
   }

@@ -14,53 +14,46 @@ Magnitude speed_at(const MovingBody& body, Magnitude arm) {
                   body.after.linear + body.after.angular * arm);
 }
 
-// The highest speed in each body's island, which is the movable bodies that touch it, directly or not. An
-// immovable body is an island of its own.
-std::vector<Magnitude> island_speeds(const std::vector<MovingBody>& bodies,
-                                     const std::vector<LeverArms>& contacts) {
+void raise(Magnitude& most, Magnitude x) {
+  if (x > most) most = x;
+}
+
+// Gives each body the highest speed in its island, which is the movable bodies that touch it, directly or
+// not. An immovable body is an island of its own.
+void share_within_islands(std::span<MovingBody> bodies, std::span<const LeverArms> contacts) {
   Partition islands(bodies.size());
   for (const LeverArms& c : contacts) {
     if (is_movable(bodies[c.a]) && is_movable(bodies[c.b])) islands.join(c.a, c.b);
   }
-  std::vector<Magnitude> speeds(bodies.size());
-  const auto raise = [&](std::size_t body, Magnitude speed) {
-    Magnitude& most = speeds[islands.root(body)];
-    most = std::max(most, speed);
-  };
-  for (std::size_t i = 0; i < bodies.size(); ++i) raise(i, speed_at(bodies[i], 0));
-  for (const LeverArms& c : contacts) {
-    const Magnitude speed = std::max(speed_at(bodies[c.a], c.on_a), speed_at(bodies[c.b], c.on_b));
-    raise(c.a, speed);
-    raise(c.b, speed);
-  }
-  for (std::size_t i = 0; i < bodies.size(); ++i) speeds[i] = speeds[islands.root(i)];
-  return speeds;
+  for (std::size_t i = 0; i < bodies.size(); ++i)
+    raise(bodies[islands.root(i)].natural.linear, bodies[i].natural.linear);
+  for (std::size_t i = 0; i < bodies.size(); ++i)
+    bodies[i].natural.linear = bodies[islands.root(i)].natural.linear;
 }
 
 }  // namespace
 
-std::vector<Speeds> natural_speeds(const std::vector<MovingBody>& bodies,
-                                   const std::vector<LeverArms>& contacts) {
-  std::vector<Magnitude> lengths(bodies.size());
-  const auto lengthen = [&](std::size_t body, Magnitude length) {
-    if (bodies[body].can_turn) lengths[body] = std::max({lengths[body], length, bodies[body].gyration});
-  };
-  for (std::size_t i = 0; i < bodies.size(); ++i) lengthen(i, 0);
+void find_natural_speeds(std::span<MovingBody> bodies, std::span<const LeverArms> contacts) {
+  for (MovingBody& body : bodies) body.natural.linear = std::max(body.before.linear, body.after.linear);
   for (const LeverArms& c : contacts) {
-    lengthen(c.a, c.on_a);
-    lengthen(c.b, c.on_b);
+    MovingBody &a = bodies[c.a], &b = bodies[c.b];
+    const Magnitude speed = std::max(speed_at(a, c.on_a), speed_at(b, c.on_b));
+    raise(a.natural.linear, speed);
+    raise(b.natural.linear, speed);
+    raise(a.length, c.on_a);
+    raise(b.length, c.on_b);
   }
+  // With one contact, its two bodies have the same speed by now.
+  if (contacts.size() > 1) share_within_islands(bodies, contacts);
   // A body that cannot turn borrows a length from those that can.
-  const Magnitude longest = *std::max_element(lengths.begin(), lengths.end());
-  const std::vector<Magnitude> speeds = island_speeds(bodies, contacts);
-  std::vector<Speeds> natural;
-  natural.reserve(bodies.size());
-  for (std::size_t i = 0; i < bodies.size(); ++i) {
-    const Magnitude length = lengths[i] > 0 ? lengths[i] : longest > 0 ? longest : 1;
-    natural.push_back(
-        {speeds[i], std::max({speeds[i] / length, bodies[i].before.angular, bodies[i].after.angular})});
+  Magnitude longest = 0;
+  for (const MovingBody& body : bodies) {
+    if (body.can_turn) raise(longest, body.length);
   }
-  return natural;
+  for (MovingBody& body : bodies) {
+    const Magnitude length = body.can_turn && body.length > 0 ? body.length : longest > 0 ? longest : 1;
+    body.natural.angular = std::max({body.natural.linear / length, body.before.angular, body.after.angular});
+  }
 }
 
 }  // namespace impulseref::reference

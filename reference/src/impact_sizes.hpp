@@ -5,7 +5,7 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <span>
 
 #include "impulseref/reference/real.hpp"
 
@@ -18,8 +18,9 @@ struct Speeds {
 
 struct MovingBody {
   bool can_slide = false, can_turn = false;
-  Magnitude gyration = 0;  // its radius of gyration, if it can slide
+  Magnitude length = 0;  // its radius of gyration, if it can slide
   Speeds before, after;
+  Speeds natural{};
 };
 
 // A contact, with the length of its lever arm on each body.
@@ -28,8 +29,7 @@ struct LeverArms {
   Magnitude on_a, on_b;
 };
 
-// For each body, the natural sizes of its velocity and its spin.
-std::vector<Speeds> natural_speeds(const std::vector<MovingBody>& bodies,
-                                   const std::vector<LeverArms>& contacts);
+// Fills in the natural sizes of each body's velocity and spin, and raises its length to its longest arm.
+void find_natural_speeds(std::span<MovingBody> bodies, std::span<const LeverArms> contacts);
 
 }  // namespace impulseref::reference

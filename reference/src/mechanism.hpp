@@ -23,11 +23,7 @@ class Mechanism {
     R speed;  // before the impact
   };
 
-  explicit Mechanism(std::size_t bodies) {
-    bodies_.reserve(bodies);
-    pushes_.resize(bodies);
-    shares_.resize(bodies);
-  }
+  explicit Mechanism(std::size_t bodies) : loads_(bodies) { bodies_.reserve(bodies); }
 
   template <class Given>
   void add_body(const Given& body) {
@@ -59,7 +55,7 @@ class Mechanism {
   }
 
   void push(const Row& row, const R& impulse) {
-    for (std::size_t i = 0; i < 2; ++i) add_multiple(pushes_[row.bodies[i]], impulse, row.on[i]);
+    for (std::size_t i = 0; i < 2; ++i) add_multiple(loads_[row.bodies[i]].push, impulse, row.on[i]);
   }
 
   // The same for one of several impulses, which counts among the terms that add up to each new velocity.
@@ -67,13 +63,13 @@ class Mechanism {
     push(row, impulse);
     for (std::size_t i = 0; i < 2; ++i) {
       const Speeds share = bodies_[row.bodies[i]].share_of(row.on[i], approx(impulse));
-      Speeds& most = shares_[row.bodies[i]];
+      Speeds& most = loads_[row.bodies[i]].share;
       most = {std::max(most.linear, share.linear), std::max(most.angular, share.angular)};
     }
   }
 
   // How the impulses so far change a body's free coordinates.
-  Twist change_of(std::size_t body) const { return bodies_[body].response(pushes_[body]); }
+  Twist change_of(std::size_t body) const { return bodies_[body].response(loads_[body].push); }
 
   // Counts a contact towards the natural sizes.
   void note_contact(std::size_t a, const Vec<R>& arm_a, std::size_t b, const Vec<R>& arm_b) {
@@ -92,22 +88,23 @@ class Mechanism {
       sizes.push_back(bodies_[i].sizes(after));
       out.values.insert(out.values.end(), after.begin(), after.end());
     }
-    const std::vector<Speeds> natural = natural_speeds(sizes, contacts_);
+    find_natural_speeds(sizes, contacts_);
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
-      Magnitude sliding = shares_[i].linear, turning = shares_[i].angular;
-      const Twist& before = bodies_[i].velocity();
-      for (std::size_t k = 0; k < Body::linear; ++k) sliding = std::max(sliding, largest(before[k]));
-      for (std::size_t k = Body::linear; k < Body::count; ++k)
-        turning = std::max(turning, largest(before[k]));
-      out.add_sizes(natural[i].linear, std::min(sliding, natural[i].linear));
-      out.add_sizes(natural[i].angular, std::min(turning, natural[i].angular));
+      const auto [velocity, spin] = Body::parts_of(bodies_[i].velocity());
+      const Speeds &natural = sizes[i].natural, &share = loads_[i].share;
+      out.add_sizes(natural.linear, std::min(std::max(share.linear, largest(velocity)), natural.linear));
+      out.add_sizes(natural.angular, std::min(std::max(share.angular, largest(spin)), natural.angular));
     }
   }
 
  private:
+  struct Load {
+    Twist push;
+    Speeds share;  // the largest of one impulse
+  };
+
   std::vector<Body> bodies_;
-  std::vector<Twist> pushes_;
-  std::vector<Speeds> shares_;
+  std::vector<Load> loads_;
   std::vector<LeverArms> contacts_;
 };
 

@@ -33,13 +33,14 @@ class Mover {
   static constexpr std::size_t linear = extent_of<Vec<R>>, count = linear == 2 ? 3 : 6;
   // A velocity and a spin, or an impulse and its moment.
   using Twist = std::array<R, count>;
+  using Size = decltype(rough(std::declval<R>()));
 
   template <class Body>
   explicit Mover(const Body& body) : velocity_(twist_of(body.velocity, body.angular_velocity)) {
     std::fill_n(per_mass_.begin(), linear, inverse(body.mass, body.mass));
-    mass_ = approx(body.mass);
+    mass_ = rough(body.mass);
+    inertia_ = rough_size(body.inertia);
     set_inertia(body);
-    gyration_ = mass_ > 0 ? std::sqrt(largest(body.inertia) / mass_) : 0;
   }
 
   template <class Spin>
@@ -48,6 +49,16 @@ class Mover {
       return {v.x, v.y, w};
     } else {
       return {v.x, v.y, v.z, w.x, w.y, w.z};
+    }
+  }
+
+  // Roughly, the velocity and the spin.
+  static auto parts_of(const Twist& v) {
+    if constexpr (linear == 2) {
+      return std::pair(Vec2<Size>{rough(v[0]), rough(v[1])}, rough(v[2]));
+    } else {
+      return std::pair(Vec3<Size>{rough(v[0]), rough(v[1]), rough(v[2])},
+                       Vec3<Size>{rough(v[3]), rough(v[4]), rough(v[5])});
     }
   }
 
@@ -101,7 +112,8 @@ class Mover {
   }
 
   MovingBody sizes(const Twist& after) const {
-    return {!is_zero(per_mass_[0]), can_turn(), gyration_, speeds_of(velocity_), speeds_of(after)};
+    const Size gyration = mass_ > 0 ? std::sqrt(inertia_) / std::sqrt(mass_) : 0;
+    return {!is_zero(per_mass_[0]), can_turn(), gyration, speeds_of(velocity_), speeds_of(after)};
   }
 
  private:
@@ -114,7 +126,7 @@ class Mover {
 
   void set_inertia(const Body2<R>& body) {
     per_mass_[2] = inverse(body.inertia, body.inertia);
-    moments_[0] = approx(body.inertia);
+    moments_[0] = rough(body.inertia);
   }
 
   // The tensor is symmetrised.
@@ -128,7 +140,7 @@ class Mover {
     const R left = yz - below_[0] * xz;
     below_[2] = left * per_mass_[4];
     per_mass_[5] = inverse(m[2].z - below_[1] * xz - below_[2] * left, m[2].z);
-    for (std::size_t i = 0; i < 3; ++i) moments_[i] = approx(m[i][i]);
+    for (std::size_t i = 0; i < 3; ++i) moments_[i] = rough(m[i][i]);
     if (can_turn()) rotation_ = body.rotation;
   }
 
@@ -142,17 +154,15 @@ class Mover {
   }
 
   static Speeds speeds_of(const Twist& v) {
-    Magnitude sliding = 0, turning = 0;
-    for (std::size_t i = 0; i < linear; ++i) sliding += approx(v[i]) * approx(v[i]);
-    for (std::size_t i = linear; i < count; ++i) turning += approx(v[i]) * approx(v[i]);
-    return {std::sqrt(sliding), std::sqrt(turning)};
+    const auto [velocity, spin] = parts_of(v);
+    return {approx_length(velocity), approx_length(spin)};
   }
 
   Twist velocity_, per_mass_;
   std::array<R, linear == 2 ? 0 : 3> below_;  // the multiples of rows that the elimination took off
   std::optional<Quat<R>> rotation_;
-  Magnitude mass_, gyration_;
-  std::array<Magnitude, count - linear> moments_{};
+  Size mass_, inertia_;
+  std::array<Size, count - linear> moments_{};
 };
 
 }  // namespace impulseref::reference

@@ -31,6 +31,7 @@ Quick arctangent(const Quick& t) {
 }  // namespace
 
 Quick::Quick(const Real& x) : hi_(static_cast<double>(approx(x))) {
+  if (x.as_double()) return;
   if (!std::isfinite(hi_)) throw Undecided();
   const ScopedEffort scope({128});
   const Real rest = x - Real(hi_);

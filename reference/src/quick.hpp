@@ -7,9 +7,10 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <concepts>
 #include <cstdint>
 
-#include "impulseref/compensated.hpp"
+#include "exact_product.hpp"
 #include "impulseref/reference/ball.hpp"
 
 namespace impulseref::reference {
@@ -34,8 +35,9 @@ class Quick {
   Real exact() const;
   Quick middle() const { return {{hi_, lo_}, 0}; }
   double leading() const { return hi_; }
+  double trailing() const { return lo_; }
   // A bound on the distance from leading().
-  double spread() const { return (std::abs(lo_) + rad_) * outward; }
+  double spread() const { return looseness() * outward; }
   Magnitude radius() const { return rad_; }
   Ball ball() const {
     if (lo_ == 0) return {hi_, rad_};
@@ -44,19 +46,20 @@ class Quick {
 
   Quick operator-() const { return {{-hi_, -lo_}, rad_}; }
 
-  // Only the sums of the low parts round, and not at all if those cancel.
-  friend Quick operator+(const Quick& a, const Quick& b) {
+  // Only the sums of the low parts round, and not at all if those cancel. Where the high parts cancel, what
+  // is left of them is still a multiple of the rest's last place, which is all that an ordered sum needs.
+  [[gnu::always_inline]] friend Quick operator+(const Quick& a, const Quick& b) {
     const Two high = Two::sum(a.hi_, b.hi_);
     const double low = a.lo_ + b.lo_;
     const double lost = std::min(2 * std::abs(low), rounding * (std::abs(a.hi_) + std::abs(b.hi_)));
-    return {Two::sum(high.hi, high.lo + low), (a.rad_ + b.rad_ + lost) * outward};
+    return {Two::ordered_sum(high.hi, high.lo + low), (a.rad_ + b.rad_ + lost) * outward};
   }
-  friend Quick operator-(const Quick& a, const Quick& b) { return a + -b; }
+  [[gnu::always_inline]] friend Quick operator-(const Quick& a, const Quick& b) { return a + -b; }
 
-  friend Quick operator*(const Quick& a, const Quick& b) {
+  [[gnu::always_inline]] friend Quick operator*(const Quick& a, const Quick& b) {
     if (is_zero(a) || is_zero(b)) return {};
-    const Two p = Two::product(a.hi_, b.hi_);
-    if (a.spread() + b.spread() == 0 && std::abs(p.hi) > small) return {p, 0};
+    const Two p = exact_product(a.hi_, b.hi_);
+    if (a.looseness() + b.looseness() == 0 && std::abs(p.hi) > small) return {p, 0};
     const double carried = std::abs(a.hi_) * b.rad_ + a.rad_ * (std::abs(b.hi_) + b.rad_);
     return rounded(Two::ordered_sum(p.hi, p.lo + (a.hi_ * b.lo_ + a.lo_ * b.hi_)), carried);
   }
@@ -66,7 +69,7 @@ class Quick {
     if (!(least > 0)) throw Undecided();
     if (is_zero(a)) return {};
     const double q = a.hi_ / b.hi_;
-    const Two back = Two::product(q, b.hi_);
+    const Two back = exact_product(q, b.hi_);
     const double rest = (a.hi_ - back.hi) - back.lo;
     if (rest == 0 && b.spread() + a.rad_ == 0 && std::min(std::abs(q), std::abs(a.hi_)) > small) {
       if (a.lo_ == 0) return Quick(q);
@@ -77,14 +80,23 @@ class Quick {
     return rounded(Two::ordered_sum(q, (rest + a.lo_ - q * b.lo_) / b.hi_), carried);
   }
 
-  Quick& operator+=(const Quick& b) { return *this = *this + b; }
-  Quick& operator-=(const Quick& b) { return *this = *this - b; }
+  // Formulas are full of halves.
+  template <std::same_as<int> Int>
+  [[gnu::always_inline]] friend Quick operator/(const Quick& a, Int n) {
+    if (n <= 0 || (n & (n - 1)) != 0) return a / Quick(n);
+    const double share = 1.0 / n;
+    const Quick part({share * a.hi_, share * a.lo_}, share * a.rad_);
+    return n * part.hi_ == a.hi_ && n * part.lo_ == a.lo_ && n * part.rad_ == a.rad_ ? part : a / Quick(n);
+  }
+
+  [[gnu::always_inline]] Quick& operator+=(const Quick& b) { return *this = *this + b; }
+  [[gnu::always_inline]] Quick& operator-=(const Quick& b) { return *this = *this - b; }
 
   friend Quick sqrt(const Quick& x) {
     if (is_zero(x)) return x;
     if (!(x.hi_ > small) || sign(x) < 0) throw Undecided();
     const double root = std::sqrt(x.hi_);
-    const Two back = Two::product(root, root);
+    const Two back = exact_product(root, root);
     const double rest = (x.hi_ - back.hi) - back.lo;
     if (rest == 0 && x.spread() == 0) return Quick(root);
     return rounded(Two::ordered_sum(root, (rest + x.lo_) / (2 * root)), x.rad_ / root);
@@ -101,6 +113,7 @@ class Quick {
   }
   friend bool is_zero(const Quick& x) { return std::abs(x.hi_) + x.rad_ == 0; }
   friend Magnitude approx(const Quick& x) { return Magnitude{x.hi_} + x.lo_; }
+  friend double rough(const Quick& x) { return x.hi_; }
 
  private:
   // Covers the rounding of a radius, and the low parts that it leaves out.
@@ -109,6 +122,8 @@ class Quick {
   static constexpr double small = 0x1p-800, tiny = 0x1p-900;
 
   Quick(const Two& value, double radius) : hi_(value.hi), lo_(value.lo), rad_(radius) {}
+
+  double looseness() const { return std::abs(lo_) + rad_; }
 
   static Quick rounded(const Two& value, double carried) {
     return {value, (carried + rounding * std::abs(value.hi) + tiny) * outward};

@@ -9,11 +9,17 @@ namespace {
 // The radii themselves are rounded to nearest, by less than this over any tape that fits in memory.
 constexpr double radius_margin = 1 + 0x1p-20;
 
-void add_product(Slope& sum, const Slope& weight, const Slope& slope) {
-  const double term = weight.mid * slope.mid;
-  sum.mid += term;
-  sum.rad += weight.rad * (std::abs(slope.mid) + slope.rad) + std::abs(weight.mid) * slope.rad +
-             (0x1p-53 * (std::abs(term) + std::abs(sum.mid)) + 0x1p-900);
+template <std::size_t n>
+[[gnu::always_inline]] inline void add_product(Slopes<n>& sum, const Slopes<n>& weight, const Slope& slope) {
+  const double most = std::abs(slope.mid) + slope.rad;
+  Slopes<n> next = sum;
+  for (std::size_t i = 0; i < n; ++i) {
+    const double term = weight.mid[i] * slope.mid;
+    next.mid[i] += term;
+    next.rad[i] += weight.rad[i] * most + std::abs(weight.mid[i]) * slope.rad +
+                   (0x1p-53 * (std::abs(term) + std::abs(next.mid[i])) + 0x1p-900);
+  }
+  sum = next;
 }
 
 Bounds larger(const Bounds& a, const Bounds& b) { return {std::max(a.low, b.low), std::max(a.high, b.high)}; }
@@ -33,20 +39,23 @@ void QuickTerms::widen(const QuickTerms& other) {
   for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i] = larger(inputs[i], other.inputs[i]);
 }
 
-void QuickSweep::run(std::span<const Seed> seeds) {
+template <std::size_t n>
+void Sweep<n>::run(std::span<const Seed> seeds) {
   adjoint_.assign(tape_.nodes.size() + 1, {});
-  Slope* const adjoint = adjoint_.data() + 1;
+  Slopes<n>* const adjoint = adjoint_.data() + 1;
   int last = -1;
   for (const Seed& seed : seeds) {
-    add_product(adjoint[seed.node], {seed.weight}, {1});
+    Slopes<n> weight;
+    weight.mid[seed.lane] = seed.weight;
+    add_product(adjoint[seed.node], weight, {1});
     last = std::max(last, seed.node);
   }
   auto fold = tape_.folds.rbegin();
   for (int i = last; i >= 0;) {
     while (fold != tape_.folds.rend() && fold->first_node > i) ++fold;
     for (const int stop = fold == tape_.folds.rend() ? 0 : fold->first_node; i >= stop; --i) {
-      const Slope weight = adjoint[i];
-      if (weight.rad == 0) continue;
+      if (adjoint[i].rad[0] == 0) continue;
+      const Slopes<n> weight = adjoint[i];
       const Node<Quick>& node = tape_.nodes[i];
       if (node.a >= 0) add_product(adjoint[node.a], weight, node.by_a);
       if (node.b >= 0) add_product(adjoint[node.b], weight, node.by_b);
@@ -55,39 +64,61 @@ void QuickSweep::run(std::span<const Seed> seeds) {
   }
 }
 
-void QuickSweep::unfold(const Fold& fold) {
+template <std::size_t n>
+void Sweep<n>::unfold(const Fold& fold) {
   const std::size_t count = fold.inputs.size();
   for (std::size_t s = 0; s < fold.errors.size(); ++s) {
-    const Slope weight = by(fold.first_node + static_cast<int>(s));
-    for (std::size_t i = 0; weight.rad != 0 && i < count; ++i) {
+    const Slopes<n> weight = by(fold.first_node + static_cast<int>(s));
+    for (std::size_t i = 0; weight.rad[0] != 0 && i < count; ++i) {
       add_product(adjoint_[fold.inputs[i] + 1], weight,
                   {fold.slopes[s * count + i], fold.errors[s] * radius_margin});
     }
   }
 }
 
-void QuickSweep::raise(QuickTerms& terms) const {
+template <std::size_t n>
+void Sweep<n>::raise(QuickTerms& terms) const {
   terms.inputs.reserve(tape_.leaves.size());
   std::size_t inputs = 0, intermediates = 0;
   for (const auto& leaf : tape_.leaves) {
     std::vector<Bounds>& list = leaf.intermediate ? terms.intermediates : terms.inputs;
     const std::size_t at = leaf.intermediate ? intermediates++ : inputs++;
     if (at == list.size()) list.emplace_back();
+    const Slopes<n>& slopes = by(leaf.node);
+    if (slopes.rad[0] == 0) continue;
+    Bounds most;
+    double sum = 0;
+    for (std::size_t i = 0; i < n; ++i) {
+      const double mid = std::abs(slopes.mid[i]), rad = slopes.rad[i] * radius_margin;
+      most = larger(most, {mid - rad, mid + rad});
+      sum += mid + rad;
+    }
     const auto size = static_cast<double>(leaf.size);
-    const double mid = std::abs(by(leaf.node).mid), rad = by(leaf.node).rad * radius_margin;
-    const double high = (mid + rad) * size + (rad > 0 ? std::numeric_limits<double>::min() : 0);
-    list[at] = larger(list[at], std::isfinite(high) ? Bounds{(mid - rad) * size, high}
-                                                    : Bounds{0, std::numeric_limits<double>::infinity()});
+    list[at] =
+        larger(list[at], std::isfinite(sum * size)
+                             ? Bounds{most.low * size, most.high * size + std::numeric_limits<double>::min()}
+                             : Bounds{0, std::numeric_limits<double>::infinity()});
   }
 }
 
-QuickTerms QuickSweep::terms_of(std::span<const Traced<Quick>> components) {
+template class Sweep<1>;
+template class Sweep<lanes>;
+
+QuickTerms terms_of(const Tape<Quick>& tape, std::span<const Traced<Quick>> components) {
+  // Lanes take memory, which a long tape has none of to spare.
+  constexpr std::size_t long_tape = 100'000;
   QuickTerms terms;
-  for (const Traced<Quick>& component : components) {
-    const Seed seed{component.node};
-    run({&seed, 1});
-    raise(terms);
-  }
+  const auto sweep_in = [&]<std::size_t n>(Sweep<n> sweep) {
+    for (std::size_t first = 0; first < components.size(); first += n) {
+      std::array<Seed, n> seeds{};
+      const std::size_t count = std::min(n, components.size() - first);
+      for (std::size_t i = 0; i < count; ++i) seeds[i] = {components[first + i].node, 1, i};
+      sweep.run({seeds.data(), count});
+      sweep.raise(terms);
+    }
+  };
+  components.size() == 1 || tape.nodes.size() > long_tape ? sweep_in(Sweep<1>(tape))
+                                                          : sweep_in(Sweep<lanes>(tape));
   return terms;
 }
 

@@ -1,6 +1,7 @@
 // From the cheap tier's tape to rigorous bounds on the sum, over the inputs x, of |dy/dx| size(x).
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -22,28 +23,40 @@ struct QuickTerms {
   void widen(const QuickTerms& other);
 };
 
-class QuickSweep {
- public:
-  // A node, and its weight in the sum whose derivatives are wanted.
-  struct Seed {
-    int node;
-    double weight = 1;
-  };
+// A node, and its weight in one of the sums whose derivatives are wanted.
+struct Seed {
+  int node;
+  double weight = 1;
+  std::size_t lane = 0;
+};
 
-  explicit QuickSweep(const Tape<Quick>& tape) : tape_(tape) {}
+// The slopes of several sums by one node. Every radius is 0 if no sum depends on it, and else none is.
+template <std::size_t n>
+struct Slopes {
+  std::array<double, n> mid{}, rad{};
+};
+
+// A sweep mostly waits on its last step, so this many sums cost little more than one.
+inline constexpr std::size_t lanes = 4;
+
+// For 1 sum or for `lanes`.
+template <std::size_t n>
+class Sweep {
+ public:
+  explicit Sweep(const Tape<Quick>& tape) : tape_(tape) {}
 
   void run(std::span<const Seed> seeds);
   // These two are of the last run.
-  const Slope& by(int node) const { return adjoint_[node + 1]; }
+  const Slopes<n>& by(int node) const { return adjoint_[node + 1]; }
   void raise(QuickTerms& terms) const;
-
-  QuickTerms terms_of(std::span<const Traced<Quick>> components);
 
  private:
   void unfold(const Fold& fold);
 
   const Tape<Quick>& tape_;
-  std::vector<Slope> adjoint_;  // from -1, which takes what goes to constants
+  std::vector<Slopes<n>> adjoint_;  // from -1, which takes what goes to constants
 };
+
+QuickTerms terms_of(const Tape<Quick>& tape, std::span<const Traced<Quick>> components);
 
 }  // namespace impulseref::reference

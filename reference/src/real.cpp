@@ -195,8 +195,22 @@ int sign(const Real& x) {
 
 bool Real::is_exact() const { return Value::rational(*this) != nullptr; }
 
+std::optional<double> Real::as_double() const {
+  using Double = std::numeric_limits<double>;
+  if (is_zero(*this)) return 0;
+  const Rational* q = Value::rational(*this);
+  if (q == nullptr) return std::nullopt;
+  const mpz_srcptr over = mpq_numref(q->backend().data()), under = mpq_denref(q->backend().data());
+  const auto bits = static_cast<long>(mpz_sizeinbase(over, 2)),
+             places = static_cast<long>(mpz_scan1(under, 0));
+  if (bits - static_cast<long>(mpz_scan1(over, 0)) > Double::digits || bits > Double::max_exponent ||
+      static_cast<long>(mpz_sizeinbase(under, 2)) != places + 1 || bits - places < Double::min_exponent)
+    return std::nullopt;
+  return std::ldexp(mpz_get_d(over), static_cast<int>(-places));
+}
+
 Magnitude approx(const Real& x) {
-  if (is_zero(x)) return 0;
+  if (const std::optional<double> plain = x.as_double()) return *plain;
   thread_local Float nearest(Limits::digits);
   Value::round_into(nearest, x);
   return mpfr_get_ld(nearest.get(), MPFR_RNDN);

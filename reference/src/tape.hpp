@@ -56,6 +56,24 @@ struct Node {
 // The cheap tier keeps each step's two slopes instead, as doubles with a bound on their error.
 struct Slope {
   double mid = 0, rad = 0;
+
+  friend Slope operator*(const Slope& a, const Slope& b) {
+    return rounded(a.mid * b.mid, std::abs(a.mid) * b.rad + a.rad * (std::abs(b.mid) + b.rad));
+  }
+  friend Slope inverse(const Slope& x) {
+    if (!(std::abs(x.mid) > 2 * x.rad)) throw Undecided();
+    const double mid = 1 / x.mid;
+    return rounded(mid, 2 * std::abs(mid) * (x.rad * std::abs(mid)));
+  }
+  friend Slope sqrt(const Slope& x) {
+    const double mid = std::sqrt(x.mid);
+    return rounded(mid, x.rad / mid);
+  }
+
+ private:
+  static Slope rounded(double mid, double carried) {
+    return {mid, (carried + 0x1p-53 * std::abs(mid) + 0x1p-900) * (1 + 0x1p-48)};
+  }
 };
 
 template <>
@@ -63,14 +81,14 @@ struct Node<Quick> {
   int a, b;
   Slope by_a, by_b;
 
-  static Node of(Step step, int a, int b, const Quick& x, const Quick& y) {
+  [[gnu::always_inline]] static Node of(Step step, int a, int b, const Quick& x, const Quick& y) {
     const auto slope = [](const Quick& s) { return Slope{s.leading(), s.spread()}; };
     if (step < Step::multiply) return {a, b, {1}, {step == Step::subtract ? -1.0 : 1.0}};
     if (step == Step::multiply) return {a, b, slope(y), slope(x)};
-    if (step == Step::root) return {a, b, slope(1 / (2 * sqrt(x))), {}};
-    const Quick inverse = 1 / (step == Step::divide ? y : x * x + y * y);
-    if (step == Step::divide) return {a, b, slope(inverse), slope(-x * inverse * inverse)};
-    return {a, b, slope(y * inverse), slope(-x * inverse)};
+    if (step == Step::root) return {a, b, inverse(Slope{2} * sqrt(slope(x))), {}};
+    const Slope share = inverse(slope(step == Step::divide ? y : x * x + y * y));
+    if (step == Step::divide) return {a, b, share, slope(-x) * share * share};
+    return {a, b, slope(y) * share, slope(-x) * share};
   }
 };
 
@@ -97,7 +115,7 @@ struct Tape {
 
   static inline thread_local Tape* current = nullptr;
 
-  int record(Step step, int a = -1, int b = -1, const V& x = {}, const V& y = {}) {
+  [[gnu::always_inline]] int record(Step step, int a = -1, int b = -1, const V& x = {}, const V& y = {}) {
     return nodes.add(Node<V>::of(step, a, b, x, y));
   }
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "impulseref/traverse.hpp"
+#include "rough.hpp"
 #include "tape.hpp"
 
 namespace impulseref::reference {
@@ -55,11 +56,12 @@ struct Traced {
 
   friend int sign(const Traced& x) { return sign(x.value); }
   friend Magnitude approx(const Traced& x) { return approx(x.value); }
+  friend auto rough(const Traced& x) { return rough(x.value); }
   // 0 whatever the inputs, so that it may be left out of a sum without losing a derivative.
   friend bool is_zero(const Traced& x) { return x.node < 0 && is_zero(x.value); }
 
  private:
-  static Traced made(V result, Step step, const Traced& a, const Traced& b) {
+  [[gnu::always_inline]] static Traced made(V result, Step step, const Traced& a, const Traced& b) {
     if (a.node < 0 && b.node < 0) return Traced(std::move(result));
     return Traced(std::move(result), Tape<V>::current->record(step, a.node, b.node, a.value, b.value));
   }

@@ -17,25 +17,26 @@ const char* range_fault(double x, Role role) {
   return nullptr;
 }
 
-[[noreturn, gnu::noinline]] void refuse_number(const Path& path, const char* fault, double x) {
-  throw Refusal(path.text(), fmt::format("{}, but is {}", fault, x));
-}
-
-[[noreturn, gnu::noinline]] void refuse_zero(const Path& path) {
-  throw Refusal(path.text(), "must not be zero: it gives a direction");
-}
-
-// Flattened, so that each role is a constant: this runs on every record of a log.
+// Flattened, so that each role is a constant and no path is built: this runs on every record of a log.
 template <class In>
-[[gnu::flatten]] void check_ranges(const In& in) {
+[[gnu::flatten]] bool is_in_range(const In& in) {
+  bool sound = true;
+  for_each_leaf(in, [&](const auto& leaf, Role role, const Path&) {
+    for_each_component(leaf, [&](double x, const Path&) { sound &= range_fault(x, role) == nullptr; });
+    sound &= role != Role::non_zero || rough_size(leaf) != 0;
+  });
+  return sound;
+}
+
+void refuse_range(const Input& in) {
   for_each_leaf(in, [](const auto& leaf, Role role, const Path& path) {
-    bool all_zero = true;
     const auto check_number = [&](double x, const Path& where) {
-      if (const char* fault = range_fault(x, role)) refuse_number(where, fault, x);
-      all_zero = all_zero && x == 0;
+      if (const char* fault = range_fault(x, role))
+        throw Refusal(where.text(), fmt::format("{}, but is {}", fault, x));
     };
     for_each_component(leaf, check_number, path);
-    if (role == Role::non_zero && all_zero) refuse_zero(path);
+    if (role == Role::non_zero && rough_size(leaf) == 0)
+      throw Refusal(path.text(), "must not be zero: it gives a direction");
   });
 }
 
@@ -121,8 +122,8 @@ Magnitude bend_by_rounding(const Input& in) {
 
 void validate(const Input& in) {
   std::visit(
-      [](const auto& held) {
-        check_ranges(held);
+      [&](const auto& held) {
+        if (!is_in_range(held)) refuse_range(in);
         check(held);
       },
       in);

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <numbers>
 #include <set>
@@ -9,6 +10,7 @@
 
 #include "cheapest.hpp"
 #include "partition.hpp"
+#include "predicates.hpp"
 #include "validate_shapes.hpp"
 
 namespace impulseref::reference {
@@ -57,6 +59,26 @@ std::vector<LooseEdge> loose_edges(const std::vector<Triangle>& triangles) {
     if (balance != 0) loose.push_back(edge);
   }
   return loose;
+}
+
+// Whether a mesh of few vertices is one piece, in which each edge is run once each way.
+bool is_plainly_closed(const Mesh<double>& mesh) {
+  constexpr std::size_t few = 64;
+  if (mesh.vertices.size() > few) return false;
+  std::array<std::uint64_t, few> leaving{},
+      arriving{};  // for each vertex, a bit for the other end of an edge
+  for (const Triangle& t : mesh.triangles) {
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::uint32_t from = t[i], to = t[(i + 1) % 3];
+      if ((leaving[from] >> to & 1U) != 0) return false;
+      leaving[from] |= std::uint64_t{1} << to;
+      arriving[to] |= std::uint64_t{1} << from;
+    }
+  }
+  std::uint64_t unseen = 0, next = std::uint64_t{1} << mesh.triangles[0][0];
+  for (std::size_t v = 0; v < mesh.vertices.size(); ++v) unseen |= leaving[v];
+  for (; next != 0; next = (next | leaving[std::countr_zero(next)]) & unseen) unseen &= ~(next & (~next + 1));
+  return unseen == 0 && leaving == arriving;
 }
 
 // A mesh's triangles, with the vertices that are one but for rounding made one.
@@ -148,6 +170,11 @@ std::vector<std::vector<Triangle>> shells_of(const std::vector<Triangle>& triang
 }
 
 int volume_sign(const std::vector<Vec3<double>>& vertices, const std::vector<Triangle>& triangles) {
+  Determinant sum;
+  const auto from_first = [&](std::uint32_t v) { return vertices[v] - vertices[triangles[0][0]]; };
+  for (const Triangle& t : triangles)
+    sum += determinant(from_first(t[0]), from_first(t[1]), from_first(t[2]));
+  if (const int sure = sum.sure_sign(8 + static_cast<double>(triangles.size())); sure != 0) return sure;
   return cheapest([&]<class R>(const R&) {
     const Vec3<R> apex = convert<R>(vertices[triangles[0][0]]);
     const auto at = [&](std::uint32_t v) { return convert<R>(vertices[v]) - apex; };
@@ -203,6 +230,7 @@ void validate_mesh(const Mesh<double>& mesh, const Path& path) {
       }
     }
   }
+  if (is_plainly_closed(mesh) && volume_sign(mesh.vertices, mesh.triangles) != 0) return;
   const Surface surface(mesh);
   const std::vector<Triangle>& triangles = surface.triangles;
   require_closed(surface.loose, mesh.vertices, field);
@@ -211,6 +239,6 @@ void validate_mesh(const Mesh<double>& mesh, const Path& path) {
   require_cavities_inside(mesh.vertices, triangles, outward, field);
 }
 
-Magnitude seam_of(const Mesh<double>& mesh) { return Surface(mesh).seam; }
+Magnitude seam_of(const Mesh<double>& mesh) { return is_plainly_closed(mesh) ? 0 : Surface(mesh).seam; }
 
 }  // namespace impulseref::reference

@@ -5,6 +5,7 @@
 #include "cheapest.hpp"
 #include "evaluation.hpp"
 #include "hull.hpp"
+#include "predicates.hpp"
 #include "validate_shapes.hpp"
 
 namespace impulseref::reference {
@@ -27,6 +28,18 @@ Turn turn_at(const Vec2<double>& p, const Vec2<double>& q, const Vec2<double>& r
 }
 
 bool precedes(const Vec2<double>& p, const Vec2<double>& q) { return p.x < q.x || (p.x == q.x && p.y < q.y); }
+
+// Whether doubles show that it goes once round, and turns the same way at every vertex.
+bool is_plainly_convex(const Vertices& v) {
+  const std::size_t n = v.size();
+  if (n < 3) return false;
+  std::ptrdiff_t turns = 0, extremes = 0;
+  for (std::size_t p = n - 2, q = n - 1, r = 0; r < n; p = q, q = r++) {
+    turns += sure_turn(v[p], v[q], v[r]);
+    extremes += precedes(v[p], v[q]) != precedes(v[q], v[r]) ? 1 : 0;
+  }
+  return std::abs(turns) == std::ssize(v) && extremes == 2;
+}
 
 // The vertices that are more than `apart` from the last one that was kept.
 std::vector<std::size_t> distinct(const Vertices& v, Magnitude apart) {
@@ -117,6 +130,7 @@ Magnitude allowed_dent(const Vertices& v) {
 void validate_polygon(const Polygon<double>& polygon, const Path& path) {
   const auto refuse = [&](const std::string& why) { throw Refusal(Path{&path, "vertices"}.text(), why); };
   const Vertices& v = polygon.vertices;
+  if (is_plainly_convex(v)) return;
   const std::vector<std::size_t> ring = distinct(v, 0);
   if (ring.size() < 3)
     refuse("a polygon needs at least 3 distinct vertices; use a capsule or a circle for fewer");
@@ -134,6 +148,7 @@ void validate_polygon(const Polygon<double>& polygon, const Path& path) {
 
 Magnitude bend_of(const Polygon<double>& polygon) {
   const Vertices& v = polygon.vertices;
+  if (is_plainly_convex(v)) return 0;
   const Turns turns = turns_of(v, distinct(v, 0));
   if (turns.all_one_way() && turns.extremes == 2) return 0;
   return deepest_dent(v, allowed_dent(v)).depth / largest_coordinate(v);

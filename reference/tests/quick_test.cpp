@@ -7,6 +7,8 @@
 #include <cmath>
 #include <random>
 
+#include "tape.hpp"
+
 namespace impulseref::reference {
 namespace {
 
@@ -75,11 +77,39 @@ TEST(Quick, Product) {
 TEST(Quick, Quotient) {
   expect_holds([](const auto& x, const auto& y) { return x / y; });
 }
+TEST(Quick, QuotientByAWholeNumber) {
+  for (const int n : {1, 2, 3, 8, -4}) expect_holds([&](const auto& x, const auto&) { return x / n; });
+}
 TEST(Quick, Root) {
   expect_holds([](const auto& x, const auto&) { return sqrt(x); });
 }
 TEST(Quick, Angle) {
   expect_holds([](const auto& x, const auto& y) { return atan2(y, x); });
+}
+
+TEST(Quick, ASumKeepsItsLowPartBelowHalfAPlace) {
+  Samples samples;
+  for (int i = 0; i < 10'000; ++i) {
+    const Sample x = samples.near(0);
+    const Quick sum = x.quick + samples.against(x).quick;
+    ASSERT_EQ(sum.leading() + sum.trailing(), sum.leading()) << i;
+  }
+}
+
+TEST(Slope, HoldsTheDerivativesOfAQuotientAndARoot) {
+  Samples samples;
+  const auto holds = [](const Slope& slope, const Real& x) {
+    return sign(abs(x.middle() - Real(slope.mid)) - Real(slope.rad)) <= 0;
+  };
+  for (int i = 0; i < 10'000; ++i) {
+    const Sample x = samples.near(0), y = samples.near(i % 2 == 0 ? 0 : 400);
+    const auto quotient = Node<Quick>::of(Step::divide, 0, 1, x.quick, y.quick);
+    ASSERT_TRUE(holds(quotient.by_a, 1 / y.inside)) << i;
+    ASSERT_TRUE(holds(quotient.by_b, -x.inside / (y.inside * y.inside))) << i;
+    if (sign(x.inside) > 0) {
+      ASSERT_TRUE(holds(Node<Quick>::of(Step::root, 0, -1, x.quick, {}).by_a, 1 / (2 * sqrt(x.inside)))) << i;
+    }
+  }
 }
 
 TEST(Quick, HoldsPiAndAnyReal) {

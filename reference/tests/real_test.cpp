@@ -99,5 +99,13 @@ TEST(Ball, NeverGuessesASign) {
   EXPECT_THROW(sign(tiny), Undecided);
 }
 
+TEST(Real, IsADoubleOnlyIfExactlyOne) {
+  for (const double x : {0.0, -0.1, 0x1.fffffffffffffp1023, 0x1.fffffffffffffp-1022, 3e20})
+    EXPECT_EQ(Real(x).as_double(), x);
+  for (const Real& x : {Real(1) / 3, sqrt(Real(2)), 1 + Real::power_of_two(-53), Real::power_of_two(1024),
+                        Real::power_of_two(-1080)})
+    EXPECT_EQ(x.as_double(), std::nullopt);
+}
+
 }  // namespace
 }  // namespace impulseref::reference

@@ -11,11 +11,15 @@ namespace {
 
 using Point = Vec2<Magnitude>;
 
+// Of the scales, only the distance's and the normal's are sure to be worked out.
 Answer answer_for(const Input& contact, Magnitude epsilon) {
-  if (epsilon >= 0x1p-53L) {
-    const std::optional<Enclosure> cheap = enclose(contact, true);
-    const auto is_narrow = [](Magnitude low, Magnitude high) { return high <= 1.001L * low; };
-    if (cheap && std::ranges::equal(cheap->scale_low, cheap->scale_high, is_narrow)) {
+  if (std::optional<Enclosure> cheap = epsilon >= 0x1p-53L ? enclose(contact, false) : std::nullopt) {
+    const auto has_scale = [&](std::string_view output) {
+      const std::size_t q = layout_of(contact).index_of(output);
+      narrow_scale(contact, *cheap, q, true);
+      return cheap->scale_high[q] <= 1.001L * cheap->scale_low[q];
+    };
+    if (has_scale("distance") && has_scale("normal")) {
       Answer answer{{}, cheap->natural, cheap->scale_high};
       for (const Ball& x : cheap->values) answer.values.emplace_back(x.mid);
       return answer;

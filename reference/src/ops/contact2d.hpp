@@ -60,7 +60,8 @@ template <class R>
 Approach<Vec2, R> across_both(const std::array<Vec2<R>, 2>& of_a, const std::array<Vec2<R>, 2>& of_b,
                               const Vec2<R>& between) {
   const Vec2<R> side_a = of_a[1] - of_a[0], side_b = of_b[1] - of_b[0];
-  const bool a_is_shorter = largest(side_a) < largest(side_b);
+  const auto span = [](const Vec2<R>& v) { return std::max(std::abs(approx(v.x)), std::abs(approx(v.y))); };
+  const bool a_is_shorter = span(side_a) < span(side_b);
   const Vec2<R>&shorter = a_is_shorter ? side_a : side_b, &longer = a_is_shorter ? side_b : side_a;
   const R ratio = dot(shorter, longer) / dot(longer, longer);
   const Magnitude own_a = std::max(largest(of_a[0]), largest(of_a[1])),

@@ -11,14 +11,18 @@
 #include "folded_sum.hpp"
 #include "ops/convex/convex.hpp"
 #include "quaternion.hpp"
+#include "small_hull.hpp"
 #include "validate_shapes.hpp"
 
 namespace impulseref::reference {
 
-// m += s p q^T
+// m += s p p^T, for a symmetric m.
 template <class R>
-void add_outer(Mat3<R>& m, const R& s, const Vec3<R>& p, const Vec3<R>& q) {
-  for (std::size_t i = 0; i < 3; ++i) m[i] += s * p[i] * q;
+void add_square(Mat3<R>& m, const R& s, const Vec3<R>& p) {
+  for (std::size_t i = 0; i < 3; ++i) {
+    const R scaled = s * p[i];
+    for (std::size_t k = 0; k <= i; ++k) m[k][i] = m[i][k] += scaled * p[k];
+  }
 }
 
 // About `anchor`, a point of the solid.
@@ -34,9 +38,10 @@ struct Solid {
     const Vec3<R> moved = part.first + part.volume * d;
     volume += part.volume;
     first += moved;
-    for (std::size_t i = 0; i < 3; ++i) second[i] += part.second[i];
-    add_outer(second, R(1), d, moved);
-    add_outer(second, R(1), part.first, d);
+    for (std::size_t i = 0; i < 3; ++i) {
+      for (std::size_t k = 0; k <= i; ++k)
+        second[k][i] = second[i][k] += part.second[i][k] + d[i] * moved[k] + part.first[i] * d[k];
+    }
   }
 };
 
@@ -69,8 +74,8 @@ class Slices {
   // `axis` may vanish if the solid is a ball, or nothing.
   Solid<R> solid(const Vec3<R>& middle, const Vec3<R>& axis) const {
     Solid<R> solid{middle, R::pi() * volume_};
-    for (std::size_t i = 0; i < 3; ++i) solid.second[i][i] = R::pi() * across_;
-    if (!vanishes(axis)) add_outer(solid.second, R::pi() * (along_ - across_) / dot(axis, axis), axis, axis);
+    solid.second[0].x = solid.second[1].y = solid.second[2].z = R::pi() * across_;
+    if (!vanishes(axis)) add_square(solid.second, R::pi() * (along_ - across_) / dot(axis, axis), axis);
     return solid;
   }
 
@@ -81,9 +86,11 @@ class Slices {
     for (std::size_t power = p.size() + q.size() - 1; power-- > 0;) {
       R coefficient;
       for (std::size_t i = 0; i < p.size() && i <= power; ++i) {
-        if (power - i < q.size()) coefficient += p.begin()[i] * q.begin()[power - i];
+        if (power - i < q.size() && !is_zero(p.begin()[i]) && !is_zero(q.begin()[power - i]))
+          coefficient += p.begin()[i] * q.begin()[power - i];
       }
-      sum = (sum + coefficient / static_cast<int>(power + 1)) * height;
+      if (!is_zero(coefficient)) sum += coefficient / static_cast<int>(power + 1);
+      sum = sum * height;
     }
     return sum;
   }
@@ -128,18 +135,25 @@ Solid<R> solid_of(const Cone<R>& cone, Branches& /*branches*/) {
   return solid;
 }
 
+// Along each of a solid's own axes, s times the square of a length.
+template <class R>
+Mat3<R> second_moments(const R& s, const Vec3<R>& lengths, const std::optional<Quat<R>>& rotation) {
+  Mat3<R> moments;
+  for (std::size_t i = 0; i < 3; ++i) moments[i][i] = s * lengths[i] * lengths[i];
+  if (!rotation) return moments;
+  const Mat3<R> axes = turned_axes(*rotation);
+  Mat3<R> turned;
+  for (std::size_t i = 0; i < 3; ++i) add_square(turned, moments[i][i], axes[i]);
+  return turned;
+}
+
 // The unit ball, stretched along each axis.
 template <class R>
 Solid<R> solid_of(const Ellipsoid<R>& ellipsoid, Branches& branches) {
   const Solid<R> ball = solid_of(Sphere<R>{{}, 1}, branches);
   const R stretch = ellipsoid.radii.x * ellipsoid.radii.y * ellipsoid.radii.z;
   Solid<R> solid{ellipsoid.center, stretch * ball.volume};
-  for (std::size_t i = 0; i < 3; ++i) {
-    Vec3<R> semi_axis;
-    semi_axis[i] = ellipsoid.radii[i];
-    if (ellipsoid.rotation) semi_axis = rotated(*ellipsoid.rotation, semi_axis);
-    add_outer(solid.second, stretch * ball.second[i][i], semi_axis, semi_axis);
-  }
+  solid.second = second_moments(stretch * ball.second[0].x, ellipsoid.radii, ellipsoid.rotation);
   return solid;
 }
 
@@ -147,13 +161,7 @@ Solid<R> solid_of(const Ellipsoid<R>& ellipsoid, Branches& branches) {
 template <class R>
 Solid<R> solid_of(const Box<R>& box, Branches& /*branches*/) {
   Solid<R> solid{box.center, 8 * box.half_extents.x * box.half_extents.y * box.half_extents.z};
-  const R third = solid.volume / 3;
-  for (std::size_t i = 0; i < 3; ++i) {
-    Vec3<R> half;
-    half[i] = box.half_extents[i];
-    if (box.rotation) half = rotated(*box.rotation, half);
-    add_outer(solid.second, third, half, half);
-  }
+  solid.second = second_moments(solid.volume / 3, box.half_extents, box.rotation);
   return solid;
 }
 
@@ -161,12 +169,14 @@ Solid<R> solid_of(const Box<R>& box, Branches& /*branches*/) {
 template <class Shape, class R>
 Solid<R> posed(const Shape& shape, Solid<R> solid) {
   if (const auto& q = shape.rotation) {
-    solid.anchor = rotated(*q, solid.anchor);
-    solid.first = rotated(*q, solid.first);
-    const Mat3<R> rows{rotated(*q, solid.second[0]), rotated(*q, solid.second[1]),
-                       rotated(*q, solid.second[2])};
-    for (std::size_t i = 0; i < 3; ++i)
-      solid.second[i] = rotated(*q, Vec3<R>{rows[0][i], rows[1][i], rows[2][i]});
+    const Mat3<R> turn = turned_axes(Quat<R>{q->x, q->y, q->z, -q->w});
+    solid.anchor = turn * solid.anchor;
+    solid.first = turn * solid.first;
+    const Mat3<R> half_turned{solid.second * turn[0], solid.second * turn[1], solid.second * turn[2]};
+    for (std::size_t i = 0; i < 3; ++i) {
+      for (std::size_t k = 0; k <= i; ++k)
+        solid.second[i][k] = solid.second[k][i] = dot(turn[i], half_turned[k]);
+    }
   }
   if (shape.center) solid.anchor += *shape.center;
   return solid;
@@ -178,6 +188,7 @@ Solid<R> posed(const Shape& shape, Solid<R> solid) {
 template <class R>
 std::array<R, 10> fluxes_through(const Vec3<R>& a, const Vec3<R>& b, const Vec3<R>& c) {
   const R flux = dot(a, cross(b, c));
+  if (is_zero(flux)) return {};
   const Vec3<R> p = a + b, q = b + c, r = c + a, first = flux * (p + c);
   std::array<R, 10> fluxes{flux, first.x, first.y, first.z};
   for (std::size_t i = 0, next = 4; i < 3; ++i) {
@@ -209,12 +220,25 @@ Solid<R> solid_of(const Mesh<R>& mesh, Branches& /*branches*/) {
   return posed(mesh, enclosed_by(mesh.vertices, mesh.triangles));
 }
 
+// Derivatives depend on how a flat face is cut into triangles, so every tier must cut it alike.
+template <class R>
+std::vector<Triangle> surface_of(const std::vector<Vec3<R>>& vertices) {
+  if constexpr (std::is_same_v<Untraced<R>, Quick>) {
+    std::vector<Vec3<double>> plain;
+    plain.reserve(vertices.size());
+    for (const Vec3<R>& v : vertices) plain.push_back({rough(v.x), rough(v.y), rough(v.z)});
+    std::optional<SmallHull> found = small_hull(plain);
+    if (found && (found->is_unique || !is_a<R, Traced>)) return std::move(found->triangles);
+  }
+  std::vector<Vec3<Real>> exact;
+  exact.reserve(vertices.size());
+  for (const Vec3<R>& v : vertices) exact.push_back(convert<Real>(v, convex::exact_value<R>));
+  return hull_triangles(exact);
+}
+
 template <class R>
 Solid<R> solid_of(const Hull<R>& hull, Branches& /*branches*/) {
-  std::vector<Vec3<Real>> exact;
-  exact.reserve(hull.vertices.size());
-  for (const Vec3<R>& v : hull.vertices) exact.push_back(convert<Real>(v, convex::exact_value<R>));
-  const std::vector<Triangle> triangles = hull_triangles(exact);
+  const std::vector<Triangle> triangles = surface_of(hull.vertices);
   if (!triangles.empty()) return posed(hull, enclosed_by(hull.vertices, triangles));
   Vec3<R> sum;
   for (const Vec3<R>& v : hull.vertices) sum += v;
@@ -245,14 +269,17 @@ void derive(const Mass3d<R>& in, Evaluation<R>& out) {
   const Solid<R> solid = solid_of_any<R>(in.shape, out.branches);
   const R per_volume = sign(solid.volume) == 0 ? R() : 1 / solid.volume;
   const Vec3<R> offset = per_volume * solid.first;
-  Mat3<R> central = solid.second;
-  add_outer(central, R(-1), offset, solid.first);
+  const auto central = [&](std::size_t i, std::size_t k) {
+    return solid.second[i][k] - offset[i] * solid.first[k];
+  };
+  const Vec3<R> squares{central(0, 0), central(1, 1), central(2, 2)};
   Mat3<R> inertia, per_mass;
   for (std::size_t i = 0; i < 3; ++i) {
-    Vec3<R> row = -central[i];
-    row[i] = central[(i + 1) % 3][(i + 1) % 3] + central[(i + 2) % 3][(i + 2) % 3];
-    inertia[i] = in.density * row;
-    per_mass[i] = per_volume * row;
+    for (std::size_t k = 0; k <= i; ++k) {
+      const R moment = k < i ? -central(i, k) : squares[(i + 1) % 3] + squares[(i + 2) % 3];
+      inertia[i][k] = inertia[k][i] = in.density * moment;
+      per_mass[i][k] = per_mass[k][i] = per_volume * moment;
+    }
   }
   const R mass = in.density * solid.volume;
   out.add(mass, largest(mass));

@@ -85,6 +85,8 @@ class Real {
   friend double log2_size(const Real& x);
   // The nearest double to the value, or to the middle of its enclosure.
   double to_double() const;
+  // The value, if it is exactly a normal double or 0.
+  std::optional<double> as_double() const;
   // The middle of the enclosure, exactly; rounded to nearest if `bits` is given.
   Real middle(int bits = 0) const;
   // An enclosure of both.

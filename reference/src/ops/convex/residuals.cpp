@@ -23,15 +23,10 @@ Vec3<Real> padded(const std::vector<Real>& numbers) {
   return v;
 }
 
-std::optional<double> as_double(const Real& x) {
-  const auto near = static_cast<double>(approx(x));
-  return x.is_exact() && std::isfinite(near) && Real(near) == x ? std::optional(near) : std::nullopt;
-}
-
 std::optional<Vec3<double>> as_doubles(const std::vector<Real>& numbers) {
   Vec3<double> v;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const std::optional<double> x = as_double(numbers[i]);
+    const std::optional<double> x = numbers[i].as_double();
     if (!x || !(std::abs(*x) < 0x1p60)) return std::nullopt;
     v[i] = *x;
   }
@@ -67,16 +62,19 @@ struct ConvexPair::Shapes {
   const Magnitude accuracy;
   const Real fraction;
   const long resolution = std::ilogb(std::max(accuracy, std::numeric_limits<Magnitude>::min())) - 2;
-  const std::optional<double> plain_fraction = convex::as_double(fraction);
+  const std::optional<double> plain_fraction = fraction.as_double();
   const DoublePair doubles{in};
   mutable std::optional<convex::Difference> on_a_grid{};
+
+  static constexpr DoublePair::Until accurate{.share = 0x1p-24};
 
   bool has_doubles() const {
     return plain_fraction && std::abs(*plain_fraction) <= 2 && doubles.is_in_range();
   }
 
   std::optional<Magnitude> if_accurate(const DoublePair::Gap& gap) const {
-    const bool will_do = gap.doubt() <= std::max<Magnitude>(accuracy, std::abs(gap.middle()) * 0x1p-24L);
+    const bool will_do =
+        gap.doubt() <= std::max<Magnitude>(accuracy, std::abs(gap.middle()) * accurate.share);
     return will_do && std::isfinite(gap.doubt()) ? std::optional<Magnitude>(gap.middle()) : std::nullopt;
   }
 
@@ -103,7 +101,8 @@ ConvexPair::~ConvexPair() = default;
 
 Magnitude ConvexPair::distance() const {
   if (const Shapes& s = *shapes_; s.has_doubles()) {
-    if (const auto found = s.if_accurate(s.doubles.between(*s.plain_fraction, *s.plain_fraction, {})))
+    if (const auto found =
+            s.if_accurate(s.doubles.between(*s.plain_fraction, *s.plain_fraction, Shapes::accurate)))
       return *found;
   }
   return convex::distance_of(shapes_->cores());
@@ -111,7 +110,8 @@ Magnitude ConvexPair::distance() const {
 
 Magnitude ConvexPair::swept_distance() const {
   if (const Shapes& s = *shapes_; s.has_doubles()) {
-    if (const auto found = s.if_accurate(s.doubles.between(0, *s.plain_fraction, {}))) return *found;
+    if (const auto found = s.if_accurate(s.doubles.between(0, *s.plain_fraction, Shapes::accurate)))
+      return *found;
   }
   convex::Difference swept = shapes_->cores();
   swept.sweep = swept.shift;
@@ -121,7 +121,8 @@ Magnitude ConvexPair::swept_distance() const {
 Magnitude ConvexPair::distance_to_surface(bool of_b, const std::vector<Real>& point) const {
   if (const auto plain = convex::as_doubles(point); plain && shapes_->has_doubles()) {
     const Shapes& s = *shapes_;
-    if (const auto found = s.if_accurate(s.doubles.to_surface(of_b, *s.plain_fraction, *plain, {})))
+    if (const auto found =
+            s.if_accurate(s.doubles.to_surface(of_b, *s.plain_fraction, *plain, Shapes::accurate)))
       return *found;
   }
   const convex::Difference& cores = shapes_->cores();

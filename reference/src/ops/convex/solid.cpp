@@ -19,14 +19,6 @@ Vec3<double> roughly(const Point& p, long bits) {
   return rough;
 }
 
-// The rotated x, y and z axes.
-Mat3<Real> turned_axes(const Quat<Real>& q) {
-  Mat3<Real> axes{Vec3<Real>{1, 0, 0}, Vec3<Real>{0, 1, 0}, Vec3<Real>{0, 0, 1}};
-  if (is_zero(q.x) && is_zero(q.y) && is_zero(q.z)) return axes;
-  for (Vec3<Real>& axis : axes) axis = rotated(q, axis);
-  return axes;
-}
-
 }  // namespace
 
 Furthest::Furthest(const std::vector<Point>& points) {

@@ -67,11 +67,11 @@ class Pile {
     if (equations_.empty()) trace();
     const std::size_t owner = quantity / 2, first = owner * count + (quantity % 2 == 0 ? 0 : linear);
     const Island* island = island_of(owner);
-    QuickSweep sweep(tape_);
+    Sweep<1> sweep(tape_);
     QuickTerms terms;
     Magnitude of_ties = 0;
     for (std::size_t i = first; i < owner * count + (quantity % 2 == 0 ? linear : count); ++i) {
-      std::vector<QuickSweep::Seed> seeds{{outputs_[i]}};
+      std::vector<Seed> seeds{{outputs_[i]}};
       if (island != nullptr) add_equations(*island, i, seeds);
       sweep.run(seeds);
       sweep.raise(terms);
@@ -178,7 +178,7 @@ class Pile {
 
   // What the contacts that neither close nor part could add to an output, by bouncing. `weights` are how it
   // answers to each contact's speed. Contacts of the same two bodies share their velocities.
-  Magnitude bounces_by_rounding(const Island& island, std::span<const QuickSweep::Seed> weights) const {
+  Magnitude bounces_by_rounding(const Island& island, std::span<const Seed> weights) const {
     std::map<std::pair<std::size_t, std::size_t>, Vec3<Magnitude>> along_normals;
     Magnitude sum = 0;
     for (std::size_t k = 0; k < island.contacts.size(); ++k) {
@@ -222,7 +222,7 @@ class Pile {
     }
   }
 
-  void add_equations(const Island& island, std::size_t output, std::vector<QuickSweep::Seed>& seeds) const {
+  void add_equations(const Island& island, std::size_t output, std::vector<Seed>& seeds) const {
     const ScopedEffort scope({island.bits});
     const Twist own = along(output);
     Column c;

@@ -168,7 +168,7 @@ Magnitude sensitivity_of(const Tape<Real>& tape, const std::vector<Traced<Real>>
   return sensitivity_of(tape, components, Layout().add("", Kind::normal, components.size())).total(0);
 }
 Magnitude sensitivity_of(const Tape<Quick>& tape, const std::vector<Traced<Quick>>& components) {
-  const Bounds sum = QuickSweep(tape).terms_of(components).total();
+  const Bounds sum = terms_of(tape, components).total();
   if (!(sum.high <= sum.low + 0x1p-12 * (1 + sum.low))) throw Undecided();
   return sum.high;
 }
@@ -180,34 +180,28 @@ Real middle_of(const Quick& x) {
 }
 
 template <class V, class Contact>
-Normal normal_of(const Contact& in, const std::vector<Magnitude>& sizes, const Candidate& candidate) {
+Magnitude sensitivity_of(const Contact& in, const Candidate& candidate) {
+  const std::vector<Magnitude> sizes = input_sizes(in);
   Budget::spend(100 * std::ssize(sizes));
   Tape<V> tape;
   const Recording recording(tape);
-  const auto cores = cores_of(as_leaves<V>(in, sizes));
-  const auto n = unit(direction_of(cores, candidate));
+  const auto n = unit(direction_of(cores_of(as_leaves<V>(in, sizes)), candidate));
   std::vector<Traced<V>> components;
-  Normal normal{{}, largest(n)};
-  for_each_component(n, [&](const Traced<V>& x, const Path&) {
-    components.push_back(x);
-    normal.unit.push_back(middle_of(x.value));
-  });
-  if (const Magnitude share = share_of_coordinates(cores, candidate); share > 0)
-    normal.scale += share * sensitivity_of(tape, components);
-  return normal;
+  for_each_component(n, [&](const Traced<V>& x, const Path&) { components.push_back(x); });
+  return sensitivity_of(tape, components);
 }
 
 // Moves `at` round a convex core to a corner that is no lower along the direction than its neighbours.
 template <class Vec>
 void climb(const std::vector<Vec>& points, const Vec& direction, std::size_t& at) {
   const std::size_t n = points.size();
-  const auto rise = [&](std::size_t to) { return approx(dot(points[to] - points[at], direction)); };
+  const auto rise = [&](std::size_t to) { return dot(points[to] - points[at], direction); };
   for (std::size_t steps = 1; steps < n && rise((at + 1) % n) >= 0; ++steps) at = (at + 1) % n;
   for (std::size_t steps = 1; steps < n && rise((at + n - 1) % n) > 0; ++steps) at = (at + n - 1) % n;
 }
 
 template <class V, class Contact>
-std::vector<Normal> attaining(const Contact& in, const std::vector<Magnitude>& sizes, Magnitude slack) {
+std::vector<Normal> attaining(const Contact& in, Magnitude slack) {
   const auto cores = cores_of(convert<V>(in));
   Branches unused;
   const auto found = approach(cores.a, cores.b, unused);
@@ -220,17 +214,31 @@ std::vector<Normal> attaining(const Contact& in, const std::vector<Magnitude>& s
     return approx(shortfall) > slack;
   };
   std::vector<Normal> normals;
+  // Measured from one of them, which keeps the digits of shapes that are far away.
+  const auto roughly = [](const auto& v) {
+    return convert<decltype(rough(gap))>(v, [](const V& x) { return rough(x); });
+  };
+  std::array<std::vector<decltype(roughly(found.direction))>, 2> outlines;
+  for (std::size_t i = 0; i < 2; ++i) {
+    const auto& points = i == 0 ? cores.a.points : cores.b.points;
+    outlines[i].reserve(points.size());
+    for (const auto& p : points) outlines[i].push_back(roughly(p - points[0]));
+  }
   std::size_t on_a = 0, on_b = 0;
   for (const Candidate& c : candidates_of(cores, found, slack)) {
     const auto direction = direction_of(cores, c);
     if (vanishes(direction)) continue;
     // Any two corners bound the separation from above, and the last candidate's are a good start.
-    climb(cores.a.points, direction, on_a);
-    climb(cores.b.points, -direction, on_b);
+    climb(outlines[0], roughly(direction), on_a);
+    climb(outlines[1], -roughly(direction), on_b);
     if (falls_short(dot(cores.b.points[on_b] - cores.a.points[on_a], direction) / length(direction)) ||
         falls_short(separation(cores, direction)))
       continue;
-    normals.push_back(normal_of<V>(in, sizes, c));
+    const auto n = unit(direction);
+    Normal& normal = normals.emplace_back(Normal{{}, largest(n)});
+    for_each_component(n, [&](const V& x, const Path&) { normal.unit.push_back(middle_of(x)); });
+    if (const Magnitude share = share_of_coordinates(cores, c); share > 0)
+      normal.scale += share * sensitivity_of<V>(in, c);
   }
   return normals;
 }
@@ -276,14 +284,13 @@ Magnitude core_gap(const Input& in, Magnitude accuracy) {
 }
 
 std::vector<Normal> attaining_normals(const Input& in, Magnitude slack, int bits) {
-  const std::vector<Magnitude> sizes = input_sizes(in);
   return with_contact(in, [&](const auto& contact) {
     const auto exactly = [&] {
       const ScopedEffort scope({2L * bits + 128});
-      return attaining<Real>(contact, sizes, slack);
+      return attaining<Real>(contact, slack);
     };
     try {
-      return bits <= 53 ? attaining<Quick>(contact, sizes, slack) : exactly();
+      return bits <= 53 ? attaining<Quick>(contact, slack) : exactly();
     } catch (const Undecided&) {
       return exactly();
     }

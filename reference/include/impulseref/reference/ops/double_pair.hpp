@@ -29,9 +29,10 @@ class DoublePair {
     double doubt() const { return (high - low) / 2; }
   };
 
-  // A search ends once its bounds are within `width`, or both lie below or above these.
+  // A search ends once its bounds are within `width`, or within `share` of their own size, or both lie below
+  // or above these.
   struct Until {
-    double width = 0;
+    double width = 0, share = 0;
     double below = -std::numeric_limits<double>::infinity(), above = std::numeric_limits<double>::infinity();
   };
 

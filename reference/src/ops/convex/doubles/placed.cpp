@@ -18,13 +18,8 @@ Point rounded(const FinePoint& p) { return {p.x.hi + p.x.lo, p.y.hi + p.y.lo, p.
 
 // The rotated x, y and z axes.
 Mat3<Fine> fine_axes(const std::optional<Quat<double>>& q) {
-  Mat3<Fine> axes{fine({1, 0, 0}), fine({0, 1, 0}), fine({0, 0, 1})};
-  if (!q) return axes;
-  const Quat<Fine> turn{q->x, q->y, q->z, q->w};
-  axes[0] = rotated(turn, axes[0]);
-  axes[1] = rotated(turn, axes[1]);
-  axes[2] = cross(axes[0], axes[1]);
-  return axes;
+  if (!q) return {fine({1, 0, 0}), fine({0, 1, 0}), fine({0, 0, 1})};
+  return turned_axes(Quat<Fine>{q->x, q->y, q->z, q->w});
 }
 
 // Whether products of a few of its numbers stay far inside a double's range.

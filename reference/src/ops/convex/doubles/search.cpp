@@ -50,7 +50,7 @@ DoublePair::Gap Search::bounds() const {
 bool Search::is_done() const {
   const DoublePair::Gap gap = bounds();
   return high_ - low_ <= std::max(until_.width, noise_ / 2) || gap.high < until_.below ||
-         gap.low > until_.above;
+         gap.low > until_.above || gap.doubt() < until_.share * std::max(gap.low, -gap.high);
 }
 
 DoublePair::Gap Search::gap(const DoublePair::Until& until, const Point& hint) {
