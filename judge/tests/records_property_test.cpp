@@ -5,7 +5,7 @@
 #include <bit>
 #include <regex>
 
-#include "../src/records/stencil.hpp"
+#include "../src/records/stencil_tree.hpp"
 #include "impulseref/judge/records.hpp"
 
 namespace impulseref::judge {
@@ -134,28 +134,60 @@ RC_GTEST_PROP(RecordProperties, DamageIsRefusedOrGivesARecordThatReadsBack, ()) 
   }
 }
 
-RC_GTEST_PROP(RecordProperties, AStencilReadsAsTheFullReaderDoesOrNotAtAll, ()) {
-  Record record = below(3) == 0 ? any_record<Impulse3d<double>>() : any_record<Impulse2d<double>>();
-  record.id = below(2) == 0 ? "" : "hit-1";
+RC_GTEST_PROP(RecordProperties, StencilsReadAsTheFullReaderDoesOrNotAtAll, ()) {
   const std::string extra =
       *rc::gen::element<std::string>("", R"("frame":3,"time":"0.5",)", R"("pair":{"id":4},)");
-  const auto logged = [&] { return text_of(record).insert(1, extra); };
-  const auto renew = [](double& x) { x = x == 0 ? 0 : static_cast<double>(1 + below(999)) / 3; };
-  for_each_number(*record.in, [&](double& x, Role, const Path&) { renew(x); });
-  std::optional<records::Stencil> stencil = records::Stencil::cut_from(logged());
-  RC_ASSERT(stencil.has_value());
-
-  for_each_number(*record.in, [&](double& x, Role, const Path&) { renew(x); });
-  if (!record.id.empty()) record.id = "another";
-  const int bits = below(2) == 0 ? 24 : 53;
-  for (int i = 0; i < 50; ++i) {
-    const std::string text = i == 0 ? logged() : mutated(logged());
-    bool fits = false;
-    const std::string fast = outcome_of([&](Record& into) { fits = stencil->read(text, bits, into); });
-    RC_ASSERT(fits || i != 0);
-    if (fits)
-      RC_ASSERT(fast == outcome_of([&](Record& into) { records::read_in_full(text, into, {.bits = bits}); }));
+  const auto logged = [&](Record& record) {
+    for_each_number(*record.in, [](double& x, Role, const Path&) {
+      x = x == 0 ? 0 : static_cast<double>(1 + below(999)) / 3;
+    });
+    for_each_part<Mesh>(*record.in, [](Mesh<double>& mesh, const Path&) { scramble(mesh.triangles.at(0)); });
+    for_each_part<Touch>(*record.in, [](Touch<double>& touch, const Path&) { scramble(touch.b); });
+    return text_of(record).insert(1, extra);
+  };
+  records::StencilTree stencils;
+  std::vector<Record> forms;
+  while (forms.size() < 6) {
+    // Forms of one operation begin alike.
+    Record record = forms.size() < 3 ? any_record<Impulse3d<double>>() : any_record();
+    record.id = below(2) == 0 ? "" : "hit-1";
+    bool has_triangles = true;
+    for_each_part<Mesh>(*record.in,
+                        [&](const auto& mesh, const Path&) { has_triangles &= !mesh.triangles.empty(); });
+    if (!is_judged_by_rounding(op_of(*record.in)) || !has_triangles || logged(record).size() > 3000) continue;
+    std::unique_ptr<records::Stencil> stencil = records::Stencil::cut_from(logged(record));
+    RC_ASSERT(stencil != nullptr);
+    stencils.add(std::move(stencil));
+    forms.push_back(std::move(record));
   }
+
+  const int bits = below(2) == 0 ? 24 : 53;
+  for (Record& record : forms) {
+    if (!record.id.empty()) record.id = "another";
+    for (int i = 0; i < 20; ++i) {
+      const std::string text = i == 0 ? logged(record) : mutated(logged(record));
+      bool fits = false;
+      const std::string fast = outcome_of([&](Record& into) { fits = stencils.read(text, bits, into); });
+      RC_ASSERT(fits || i != 0);
+      if (fits)
+        RC_ASSERT(fast ==
+                  outcome_of([&](Record& into) { records::read_in_full(text, into, {.bits = bits}); }));
+    }
+  }
+}
+
+TEST(Stencil, IsNotCutWhereANumberIsACountOrAFlag) {
+  const std::string cast = R"({"op":"cast2d","in":{"a":{"type":"circle","center":[0,0],"radius":1},)"
+                           R"("b":{"type":"circle","center":[3,0],"radius":1},"translation":[-4,0]},"out":)";
+  EXPECT_NE(records::Stencil::cut_from(cast + R"({"hit":true,"fraction":0.25}})"), nullptr);
+  EXPECT_EQ(records::Stencil::cut_from(cast + R"({"hit":1,"fraction":0.25}})"), nullptr);
+  const Input scene = Motion2d<double>{};
+  const Output nothing{std::vector<double>(layout_of(scene).numbers),
+                       {},
+                       std::vector<std::uint8_t>(layout_of(scene).quantities.size())};
+  const std::string text = write_logged("", scene, nothing);
+  ASSERT_TRUE(read_record(text).in.has_value());
+  EXPECT_EQ(records::Stencil::cut_from(text), nullptr);
 }
 
 }  // namespace

@@ -27,6 +27,10 @@ inline bool may_round_twice(double x) {
          (x != 0 && std::abs(x) < std::numeric_limits<float>::min());
 }
 
+inline bool is_index(double x) {
+  return x >= 0 && x <= std::numeric_limits<std::uint32_t>::max() && static_cast<std::uint32_t>(x) == x;
+}
+
 // By the grammar of RFC 8259.
 bool is_json_number(std::string_view text);
 

@@ -4,7 +4,7 @@
 
 #include "members.hpp"
 #include "numbers.hpp"
-#include "stencil.hpp"
+#include "stencil_tree.hpp"
 
 namespace impulseref::judge {
 namespace {
@@ -199,11 +199,11 @@ void records::read_in_full(std::string_view text, Record& record, const Reading&
 
 void read_record(std::string_view text, Record& record, const Reading& reading) {
   if (reading.bits > 53 || reading.keep_members) return read_in_full(text, record, reading);
-  thread_local Stencils stencils;
+  thread_local StencilTree stencils;
   clear(record);
   if (stencils.read(text, reading.bits, record)) return;
   read_in_full(text, record, reading);
-  stencils.learn(text, record);
+  if (record.in && record.reply == Reply::out) stencils.learn(text);
 }
 
 Record read_record(std::string_view text, const Reading& reading) {

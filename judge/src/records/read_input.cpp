@@ -1,7 +1,6 @@
 // A record's `in`, read by the lists in impulseref/fields.hpp.
 #include <bit>
 #include <cmath>
-#include <limits>
 
 #include "members.hpp"
 #include "numbers.hpp"
@@ -65,9 +64,7 @@ class InputReader {
 
   static std::uint32_t index_at(json::value& value, const Path& path) {
     const double x = number_at(value, path);
-    if (!(x >= 0 && x <= std::numeric_limits<std::uint32_t>::max()) || x != std::floor(x)) {
-      refuse_value(value, path, "an index: a whole number from 0");
-    }
+    if (!is_index(x)) refuse_value(value, path, "an index: a whole number from 0");
     return static_cast<std::uint32_t>(x);
   }
 
@@ -75,6 +72,7 @@ class InputReader {
   void read_list(json::value& value, std::vector<Element>& list, const Path& path, std::size_t most) {
     // Each level of compounds is a list and an object.
     if (++lists_ > limits::nesting / 2) refuse_nesting();
+    if constexpr (std::is_trivially_copyable_v<Element>) list.reserve(16);
     for (json::value element : array_at(value, path)) {
       if (list.size() == most) refuse(path, "has more elements than the limit of " + std::to_string(most));
       const Path at{&path, {}, list.size()};

@@ -4,8 +4,8 @@
 // only there. Such a record can be read by comparing what lies between the numbers, in half the time.
 #pragma once
 
-#include <list>
-#include <optional>
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,42 +17,45 @@ namespace impulseref::judge::records {
 // The full reader, which throws BadRecord.
 void read_in_full(std::string_view text, Record& record, const Reading& reading);
 
+// One form of record, with a hole for each number and id.
 class Stencil {
  public:
-  // From the text of a record that read_in_full() accepts. None unless it has an `out`, and an `in` with no
-  // lists, indices or shapes.
-  static std::optional<Stencil> cut_from(std::string_view text);
-
-  // Fills in a cleared record as read_in_full() would, for up to 53 bits. False if the text does not fit.
-  bool read(std::string_view text, int bits, Record& record);
-
- private:
-  enum class Use : std::uint8_t { none, input, output, id, quoted_id };
-
   struct Hole {
     std::string before;
-    Use use = Use::none;
-    std::size_t index = 0;  // in the order of for_each_number, or of the layout
+    bool is_text = false;  // an id in quotes
+  };
+  // What a record has in a hole.
+  struct Part {
+    std::string_view text;
+    double number;
   };
 
-  bool fill(const Hole& hole, std::string_view& text, int bits, Record& record);
+  // From the text of a record that read_in_full() accepts. Null if it is long, lacks `in` or `out`, or has a
+  // number that bears on how the rest is read.
+  static std::unique_ptr<Stencil> cut_from(std::string_view text);
+
+  const std::vector<Hole>& holes() const { return holes_; }
+  const std::string& ending() const { return ending_; }
+
+  // Fills in a cleared record as read_in_full() would, for up to 53 bits. False if a part does not fit.
+  bool fill(std::span<const Part> parts, int bits, Record& record);
+
+ private:
+  // Where in the model a hole's part goes.
+  template <class T>
+  struct Slot {
+    std::size_t hole;
+    T* place;
+  };
+
+  bool find_slots(Record& probe);
 
   std::vector<Hole> holes_;
   std::string ending_;
   Record model_;
-  std::vector<double> inputs_;
-};
-
-// The stencils of the last few forms of record.
-class Stencils {
- public:
-  bool read(std::string_view text, int bits, Record& record);
-  // Tells it of a record that fitted none, and was read in full.
-  void learn(std::string_view text, const Record& record);
-
- private:
-  std::list<Stencil> stencils_;  // the last used first
-  std::size_t misses_ = 0;
+  std::vector<Slot<double>> inputs_, outputs_;
+  std::vector<Slot<std::uint32_t>> indices_;
+  std::optional<std::size_t> id_;
 };
 
 }  // namespace impulseref::judge::records
