@@ -105,5 +105,68 @@ TEST(Tiers, WhatDoublesPassTheWholeNumbersPass) {
   EXPECT_GT(failed, 1000U);
 }
 
+// The right result with one number moved, and now and then another output left out.
+judge::Output spoilt(const judge::Golden& golden, judge::Output got, std::size_t q, Magnitude by,
+                     std::size_t turn) {
+  const Quantity& quantity = layout_of(golden.in).quantities[q];
+  double& x = got.values[quantity.offset + turn % quantity.count];
+  x = quantity.kind == Kind::flag ? 1 - x : x + static_cast<double>(by);
+  got.given[q] = 1;
+  if (const std::size_t other = turn % (3 * got.given.size()); other < got.given.size() && other != q)
+    got.given[other] = 0;
+  return got;
+}
+
+double digits_of(const judge::Judgement& judgement) {
+  double least = 16;
+  for (const judge::Score& score : judgement.scores) least = std::min(least, score.digits(53));
+  return least;
+}
+
+// From about where `wrong` begins, with and without a tolerance.
+TEST(Tiers, WhatDoublesSketchIsWrongAndHasAboutAsManyDigits) {
+  std::size_t sketches = 0, others = 0, alike = 0, turn = 0;
+  for (const judge::Golden& golden : cases_of(true, 3)) {
+    const judge::Output right = judge::find_scalar("double")->solve(golden.in);
+    for (std::size_t q = 0; q < right.given.size(); ++q) {
+      const judge::Rule rule{++turn % 2 == 0 ? 53 : 24, turn % 11 == 0 ? 0.01L : 0};
+      const Magnitude limit = std::max(std::sqrt(rule.epsilon()), rule.tolerance) * golden.known.natural[q];
+      const judge::Output got = spoilt(
+          golden, right, q, std::array{0.9L, -1.1L, 3.0L, -8.0L, 50.0L, -1e3L, 1e4L}[turn % 7] * limit, turn);
+      const judge::Judgement brief = judge::judge_briefly(golden.in, got, rule);
+      ++(brief.is_sketch ? sketches : others);
+      if (!brief.is_sketch) continue;
+      const judge::Judgement whole = judge::judge(golden.in, got, rule);
+      EXPECT_FALSE(whole.is_sketch);
+      EXPECT_EQ(whole.verdict, Verdict::wrong) << golden.id << " output " << q << ", turn " << turn;
+      alike += std::abs(digits_of(brief) - digits_of(whole)) < 0.3 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(sketches, others / 2);
+  EXPECT_GT(others, 1000U);
+  EXPECT_GT(alike, sketches * 95 / 100);
+}
+
+// Passes that are seen in doubles, and landings that are excused without their scales.
+TEST(Tiers, AVerdictAloneIsThatOfTheFullDetail) {
+  std::array<std::size_t, 7> verdicts{};
+  std::size_t turn = 0;
+  for (const judge::Golden& golden : cases_of(false, 3)) {
+    const judge::Output right = judge::find_scalar("double")->solve(golden.in);
+    const judge::Rule rule{++turn % 2 == 0 ? 53 : 24};
+    const std::size_t q = turn / 2 % (right.given.size() - 1);
+    if (right.given.size() > 20 || right.given[q] == 0) continue;
+    const Magnitude by = turn % 9 < 7 ? std::array{1, -3, 8, 15, -17, 24, -60}[turn % 7] * rule.epsilon() *
+                                            golden.known.scale[q]
+                                      : 0.002L * golden.known.natural[q];
+    const judge::Output got = spoilt(golden, right, q, by, turn);
+    const Verdict verdict = judge::judge(golden.in, got, rule).verdict;
+    EXPECT_EQ(verdict, judge::judge(golden.in, got, rule, judge::Detail::full).verdict) << golden.id;
+    ++verdicts.at(static_cast<std::size_t>(verdict));
+  }
+  for (const Verdict verdict : {Verdict::pass, Verdict::imprecise, Verdict::wrong, Verdict::undecided})
+    EXPECT_GT(verdicts.at(static_cast<std::size_t>(verdict)), 10U);
+}
+
 }  // namespace
 }  // namespace impulseref::golden

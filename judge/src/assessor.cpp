@@ -14,16 +14,44 @@ using reference::Ball;
 using reference::Enclosure;
 
 // Whether the verdict holds across the enclosures and, where the error will be shown, it is accurate.
-bool is_certain(const Score& score, Magnitude low, Magnitude high, const Rule& rule, Detail detail) {
+bool is_certain(const Score& score, const Magnitude& low, const Magnitude& high, const Rule& rule,
+                Detail detail) {
+  if (verdict_for(score.off + score.doubt, score.scale, score.natural, rule) != score.verdict) return false;
+  if (score.verdict == Verdict::pass && detail == Detail::verdict) return true;
   const Magnitude top =
       floored_scale(high * score.scale / floored_scale(low, score.natural, rule), score.natural, rule);
   const Magnitude least_off = std::max<Magnitude>(0, score.off - score.doubt);
-  if (verdict_for(score.off + score.doubt, score.scale, score.natural, rule) != score.verdict) return false;
-  if (score.verdict == Verdict::pass && detail == Detail::verdict) return true;
   if (!(top <= 1.001L * score.scale)) return false;
   if (verdict_for(least_off, top, score.natural, rule) != score.verdict) return false;
   return score.doubt <=
          0.02L * std::max(score.off, rule.epsilon() * (score.size > 0 ? score.size : score.natural));
+}
+
+// Most passes need no derivative, and show in doubles.
+std::optional<Judgement> passed_outright(const reference::CheapAnswer& answer, const Layout& layout,
+                                         const Output& got, const Rule& rule) {
+  if (!got.exact.empty()) return std::nullopt;
+  const auto epsilon = static_cast<double>(rule.epsilon()),
+             smallest = static_cast<double>(smallest_normal(rule.bits));
+  const double per_epsilon = 1 / epsilon;
+  Judgement passed;
+  passed.verdict = Verdict::pass;
+  passed.scores.reserve(layout.quantities.size());
+  double worst = -1;
+  for (std::size_t q = 0; q < layout.quantities.size() && q < got.given.size(); ++q) {
+    if (got.given[q] == 0) continue;
+    const auto [off, doubt, size, natural, least_scale] = answer.compare(q, got.values);
+    const double allowed =
+        std::min(static_cast<double>(allowed_error) * epsilon * least_scale, 0.001 * natural);
+    if (!(off + doubt <= 0.999 * allowed)) return std::nullopt;
+    const double scale = std::max({least_scale, epsilon * natural, smallest});
+    const double error = off == 0 ? 0 : off / scale * per_epsilon;
+    if (error > worst) passed.worst = passed.scores.size();
+    worst = std::max(worst, error);
+    passed.scores.push_back({q, Verdict::pass, off, doubt, size, natural, scale, error});
+  }
+  passed.want = answer.middles();
+  return passed;
 }
 
 // With more quantities than this, a failure has the whole scale of its worst one alone.
@@ -39,7 +67,7 @@ class Comparison {
         rule_(rule),
         detail_(detail),
         layout_(layout_of(in)),
-        hooks_(hooks_of(op_of(in))) {}
+        residuals_(hooks_of(op_of(in)).residuals(in, got, rule, detail, target)) {}
 
   // With the scales as they stand.
   std::optional<Judgement> as_it_is() {
@@ -47,14 +75,19 @@ class Comparison {
   }
 
   // For an enclosure, whose scales are worked out as far as they are needed.
-  std::optional<Judgement> narrowing() {
+  std::optional<Judgement> narrowing(const Assessor::Excuse& excuse) {
     if (detail_ == Detail::verdict && !std::isfinite(target_.scale_high.front())) {
       if (layout_.quantities.size() > few_quantities) return worst_first();
       if (std::optional<Judgement> passed = judge_each([&](std::size_t q) { return passing_score(q); }))
         return passed;
+      if (excuse && is_far_off()) {
+        std::optional<Judgement> far =
+            judge_each([&](std::size_t q) { return std::optional(plain_score(q)); });
+        if (far && excuse(*far)) return far;
+      }
     }
     for (std::size_t q = 0; q < layout_.quantities.size(); ++q) {
-      if (is_given(q) || (q == 0 && hooks_.has_residuals())) reference::narrow_scale(in_, target_, q, true);
+      if (is_given(q) || (q == 0 && residuals_)) reference::narrow_scale(in_, target_, q, true);
     }
     return as_it_is();
   }
@@ -70,10 +103,22 @@ class Comparison {
     return score;
   }
 
+  // Whether some output is finite, and so far off that no scale could make it pass.
+  bool is_far_off() const {
+    bool far = false;
+    for (std::size_t q = 0; !residuals_ && q < layout_.quantities.size(); ++q) {
+      if (!is_given(q)) continue;
+      const Score score = compare(layout_.quantities[q], got_, target_);
+      if (!std::isfinite(score.off)) return false;
+      far = far || (score.doubt < score.off / 1000 &&
+                    verdict_for(0.99L * score.off, infinity, target_.natural[q], rule_) != Verdict::pass);
+    }
+    return far;
+  }
+
   std::optional<Score> certain_score(std::size_t q) {
     Score score = plain_score(q);
-    if (hooks_.has_residuals() && !hooks_.score_residual(in_, got_, rule_, detail_, target_, score))
-      return std::nullopt;
+    if (residuals_ && !residuals_->rescore(score)) return std::nullopt;
     if (!target_.is_final && !is_certain(score, target_.scale_low[q], target_.scale_high[q], rule_, detail_))
       return std::nullopt;
     if (score.verdict == Verdict::pass && rule_.tolerance > 0 && !by_tolerance_ &&
@@ -87,7 +132,7 @@ class Comparison {
   // A pass needs only a lower bound on the scale, which one side of a kink gives.
   std::optional<Score> passing_score(std::size_t q) {
     std::optional<Score> score = certain_score(q);
-    if (!score && reference::narrow_scale(in_, target_, q, false)) score = certain_score(q);
+    if (!score && !is_far_off() && reference::narrow_scale(in_, target_, q, false)) score = certain_score(q);
     return score && score->verdict == Verdict::pass ? score : std::nullopt;
   }
 
@@ -153,7 +198,7 @@ class Comparison {
   const Rule& rule_;
   Detail detail_;
   const Layout& layout_;
-  const JudgeHooks& hooks_;
+  std::unique_ptr<Residuals> residuals_;
   bool by_tolerance_ = false;
 };
 
@@ -173,17 +218,17 @@ std::optional<Judgement> Assessor::assess_roughly(const Output& got, const Rule&
   return judgement && fails(judgement->verdict) ? judgement : std::nullopt;
 }
 
-Judgement Assessor::assess(const Output& got, const Rule& rule, Detail detail) {
+Judgement Assessor::assess(const Output& got, const Rule& rule, Detail detail, const Excuse& excuse) {
   const auto against = [&](Target& target) { return Comparison(target, in_, got, rule, detail); };
   std::optional<Judgement> judgement;
   if (rule.bits <= 53 && known_ != nullptr)
     judgement = against(stored_.get([&] { return target_from(*known_, layout_of(in_)); })).as_it_is();
   if (rule.bits <= 53 && !judgement) {
-    std::optional<Target>& enclosed = enclosed_.get([&]() -> std::optional<Target> {
-      std::optional<Enclosure> enclosure = reference::enclose(in_, false);
-      return enclosure ? std::optional(Target{std::move(*enclosure), {}}) : std::nullopt;
-    });
-    if (enclosed) judgement = against(*enclosed).narrowing();
+    const reference::CheapAnswer& cheap = cheap_.get([&] { return reference::CheapAnswer(in_); });
+    if (cheap.is_found() && detail == Detail::verdict && !hooks_of(op_of(in_)).has_residuals())
+      judgement = passed_outright(cheap, layout_of(in_), got, rule);
+    if (cheap.is_found() && !judgement)
+      judgement = against(enclosed_.get([&] { return Target{cheap.enclosure(), {}}; })).narrowing(excuse);
   }
   for (const bool scale : {false, true}) {
     if (judgement || (!scale && (detail == Detail::full || hooks_of(op_of(in_)).has_residuals()))) continue;

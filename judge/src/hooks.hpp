@@ -26,6 +26,14 @@ struct GivenContacts {
   T friction{};                  // Coulomb's coefficient
 };
 
+// One result's outputs that have more than one right value.
+class Residuals {
+ public:
+  virtual ~Residuals() = default;
+  // Scores such an output in place of the plain comparison in `score`. False if that needs a better target.
+  virtual bool rescore(Score& score) = 0;
+};
+
 // What a right engine might give for one input, other than the right answer.
 class Alternatives {
  public:
@@ -33,6 +41,8 @@ class Alternatives {
   // For a finite result that has not passed. It becomes `undecided` if a right engine could have given it,
   // and `wrong` if it was undecided but none could.
   virtual void weigh(const Output& got, const Rule& rule, Judgement& judgement) = 0;
+  // Whether it makes the result `undecided` from mere lower bounds on its scales.
+  virtual bool excuses(const Output& got, const Rule& rule, Judgement& judgement) = 0;
 };
 
 // The verdict and the diagnosis of an operation whose right results are off by far more than rounding.
@@ -54,14 +64,14 @@ class JudgeHooks {
   // Null for an operation that is judged by what rounding can do.
   virtual const OwnRule* own_rule() const = 0;
 
-  // What judge() would say with Detail::verdict, if a closed form settles that quickly.
+  // What judge_briefly() would say, if a short cut settles that quickly.
   virtual std::optional<Judgement> screen(const Input& in, const Output& got, const Rule& rule) const = 0;
 
   // Whether some output has more than one right value. Such a one is judged by a residual.
   virtual bool has_residuals() const = 0;
-  // Scores it so, in place of the plain comparison in `score`. False if that needs a better target.
-  virtual bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
-                              const Target& target, Score& score) const = 0;
+  // Null if there is none. What it is given must outlive it, and the target's scales may narrow meanwhile.
+  virtual std::unique_ptr<Residuals> residuals(const Input& in, const Output& got, const Rule& rule,
+                                               Detail detail, const Target& target) const = 0;
 
   // Takes out of `given` the optional outputs that a result lacks, by what its numbers show.
   virtual void drop_absent(const Input& in, Output& result) const = 0;

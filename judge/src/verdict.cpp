@@ -29,15 +29,20 @@ Judgement not_judged(std::string_view why) {
   return nothing;
 }
 
-// A screened verdict stands, unless the engine may only have taken the normal for unit. A golden case's
-// stored answer measures the error better.
+enum class Sketches : std::uint8_t { refused, accepted };
+
+// A screened verdict stands, unless the engine may only have taken the normal for unit or a polygon for
+// convex. A golden case's stored answer measures the error better.
 std::optional<Judgement> judge_quickly(const Input& in, const Output& got, const Rule& rule, Detail detail,
-                                       const Known* known) {
+                                       const Known* known, Sketches sketches = Sketches::refused) {
   if (const std::string_view lack = lack_in(in, got); !lack.empty()) return not_judged(lack);
   std::optional<Judgement> screened = detail == Detail::verdict && known == nullptr
                                           ? hooks_of(op_of(in)).screen(in, got, rule)
                                           : std::nullopt;
   if (screened && fails(screened->verdict) && may_assume_unit_normal(in, *screened, rule))
+    return std::nullopt;
+  if (screened && screened->is_sketch &&
+      (sketches == Sketches::refused || reference::bend_by_rounding(in) > 0))
     return std::nullopt;
   return screened;
 }
@@ -70,8 +75,13 @@ class Examiner::Findings {
     if (const OwnRule* own = hooks_of(op_of(in)).own_rule()) return own->judge(in, got, rule, known);
     Judgement judgement;
     try {
-      judgement = assessor_.assess(got, rule, detail);
+      bool excused = false;
+      const auto excuse = [&](Judgement& far) {
+        return excused = alternatives() != nullptr && alternatives()->excuses(got, rule, far);
+      };
+      judgement = assessor_.assess(got, rule, detail, std::ref(excuse));
       if (!fits_magnitude(judgement, rule)) return beyond_magnitude(got);
+      if (excused) return judgement;
       if (fails(judgement.verdict)) allow_for_rounded_input(got, rule, detail, judgement);
       if (judgement.verdict != Verdict::pass) weigh_alternatives(got, rule, judgement);
     } catch (const reference::Undecided&) {
@@ -111,8 +121,11 @@ class Examiner::Findings {
                            : "the case is too ill-conditioned for this precision to tell right from wrong";
     }
     if (!std::isfinite(judgement.scores[judgement.worst].off)) return;
-    const auto& alternatives = alternatives_.get([&] { return hooks_of(op_of(in)).alternatives(in, bits); });
-    if (alternatives) alternatives->weigh(got, rule, judgement);
+    if (alternatives() != nullptr) alternatives()->weigh(got, rule, judgement);
+  }
+
+  Alternatives* alternatives() {
+    return alternatives_.get([&] { return hooks_of(op_of(in)).alternatives(in, bits); }).get();
   }
 
   Assessor assessor_;
@@ -158,6 +171,11 @@ Output Output::of(const Input& in, std::vector<Real> exact) {
 Judgement judge(const Input& in, const Output& got, const Rule& rule, Detail detail, const Known* known) {
   std::optional<Judgement> quick = judge_quickly(in, got, rule, detail, known);
   return quick ? std::move(*quick) : judge_unscreened(in, got, rule, detail, known);
+}
+
+Judgement judge_briefly(const Input& in, const Output& got, const Rule& rule, const Known* known) {
+  std::optional<Judgement> quick = judge_quickly(in, got, rule, Detail::verdict, known, Sketches::accepted);
+  return quick ? std::move(*quick) : judge_unscreened(in, got, rule, Detail::verdict, known);
 }
 
 Judgement judge_unscreened(const Input& in, const Output& got, const Rule& rule, Detail detail,

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "impulseref/judge/records.hpp"
+#include "impulseref/judge/run_diagnosis.hpp"
 
 namespace impulseref::judge {
 namespace {
@@ -142,6 +143,24 @@ TEST(Diagnosis, PrefersTheSpecificCauseWhereAConventionFitsByChance) {
                                        1};
   EXPECT_EQ(name_for(rocking, Output::of(rocking, std::vector<double>{0, 0, 0, 0, 1, 2})),
             "restitution-on-separating-contacts");
+}
+
+// The first sample has only the common mistake, and the second only the other.
+TEST(Diagnosis, BySamplesNamesEveryFailureOfACommonAndOfARareMistake) {
+  const auto mistake_of = [](std::size_t i) { return i % 25 == 7 ? "circle-as-polygon" : "capsule-as-box"; };
+  std::vector<Observation> failures;
+  for (std::size_t i = 0; i < 400; ++i) {
+    const double radius = 1 + static_cast<double>(i) / 512;
+    const Input in = i % 25 == 7 ? Mass2d<double>{Circle<double>{{0, 0}, radius}, 1}
+                                 : Mass2d<double>{Capsule2<double>{{0, 0}, {2, 0}, radius}, 1};
+    const Output got = mistaken(mistake_of(i), in);
+    failures.push_back({in, got, judge(in, got, {}), {}});
+  }
+  judge::Run run{.sample = 8};
+  for (const Observation& seen : failures) run.failures.push_back(&seen);
+  const RunDiagnosis found = diagnose_run(run);
+  for (std::size_t i = 0; i < failures.size(); ++i)
+    EXPECT_EQ(diagnosis_of(found.causes[i].candidates), find_mistake(mistake_of(i))) << i;
 }
 
 TEST(Settling, PrefersWhatExplainsMostAndThenTheMoreSpecific) {

@@ -21,6 +21,10 @@ bool is_finite(const Observation& seen) {
   return std::all_of(scores.begin(), scores.end(), [](const Score& s) { return std::isfinite(s.off); });
 }
 
+void add(const MistakeSet& these, MistakeSet& to) {
+  for (std::size_t i = 0; i < to.words.size(); ++i) to.words[i] |= these.words[i];
+}
+
 void remove(const MistakeSet& these, MistakeSet& from) {
   for (std::size_t i = 0; i < from.words.size(); ++i) from.words[i] &= ~these.words[i];
 }
@@ -66,6 +70,31 @@ void withdraw_special_cases(const Inquiry& inquiry, const Misreading& misreading
   }
 }
 
+// Finds the candidates of one operation's failures, as Run::sample says.
+void find_candidates(std::vector<Failure> left, const Run& run, const ForEach& for_each) {
+  const auto is_named = [](const Failure& f) { return !f.cause->candidates.empty(); };
+  const auto diagnose_each = [&](const std::vector<Failure>& failures, const MistakeSet* among) {
+    for_each(failures.size(), [&](std::size_t i) {
+      const auto& [in, got, judgement, rule] = *failures[i].seen;
+      MistakeSet& found = failures[i].cause->candidates;
+      found = among != nullptr ? diagnose_among(*among, in, got, judgement, rule)
+                               : diagnose(in, got, judgement, rule);
+      remove(run.left_out, found);
+    });
+  };
+  for (MistakeSet known; !left.empty(); std::erase_if(left, is_named)) {
+    const std::vector<Failure> sample = spread(left, run.sample);
+    diagnose_each(sample, nullptr);
+    MistakeSet found;
+    for (const Failure& failure : sample) add(failure.cause->candidates, found);
+    remove(known, found);
+    if (found.empty() || sample.size() == left.size()) return;
+    add(found, known);
+    std::erase_if(left, is_named);
+    diagnose_each(left, &found);
+  }
+}
+
 void in_turn(std::size_t count, const std::function<void(std::size_t)>& work) {
   for (std::size_t i = 0; i < count; ++i) work(i);
 }
@@ -83,13 +112,18 @@ RunDiagnosis diagnose_run(const Run& run, const ForEach& for_each) {
   std::vector<std::uint8_t> studied(run.failures.size());
   for_each(run.failures.size(), [&](std::size_t i) {
     const Observation& seen = *run.failures[i];
-    const OwnRule* own = hooks_of(op_of(seen.in)).own_rule();
-    found.causes[i] = own != nullptr
-                          ? own->cause(seen.in, seen.got, seen.judgement, inquiries[seen.in.index()].passes)
-                          : Cause{diagnose(seen.in, seen.got, seen.judgement, seen.rule)};
-    remove(run.left_out, found.causes[i].candidates);
+    if (const OwnRule* own = hooks_of(op_of(seen.in)).own_rule()) {
+      found.causes[i] = own->cause(seen.in, seen.got, seen.judgement, inquiries[seen.in.index()].passes);
+      remove(run.left_out, found.causes[i].candidates);
+    }
     studied[i] = can_be_studied(seen) ? 1 : 0;
   });
+  std::array<std::vector<Failure>, all_ops.size()> by_op;
+  for (std::size_t i = 0; i < run.failures.size(); ++i) {
+    const Input& in = run.failures[i]->in;
+    if (is_judged_by_rounding(op_of(in))) by_op[in.index()].push_back({run.failures[i], &found.causes[i]});
+  }
+  for (std::vector<Failure>& failures : by_op) find_candidates(std::move(failures), run, for_each);
 
   for (std::size_t i = 0; i < run.failures.size(); ++i) {
     if (studied[i] == 0) continue;

@@ -17,17 +17,22 @@ class LandingAlternatives final : public BranchAlternatives {
       : BranchAlternatives(in, bits), landing_(std::get<Collide2d<double>>(in), bits) {}
 
   void weigh(const Output& got, const Rule& rule, Judgement& judgement) override {
+    if (excuses(got, rule, judgement)) return;
+    if (!landing_.has_several_treatments()) return BranchAlternatives::weigh(got, rule, judgement);
+    if (judgement.verdict == Verdict::undecided) decide(judgement, Verdict::wrong);
+  }
+
+  bool excuses(const Output& got, const Rule& rule, Judgement& judgement) override {
     constexpr std::string_view barely_touches =
         "rounding decides whether the shapes collide, and the result fits one of the two";
     constexpr std::string_view ambiguous =
         "right engines differ here (a second corner nearly touches, or the normal is not unique), and the "
         "result is what one of them gives";
-    if (landing_.may_have_missed(got, judgement, rule))
-      return decide(judgement, Verdict::undecided, barely_touches);
-    if (!landing_.has_several_treatments()) return BranchAlternatives::weigh(got, rule, judgement);
-    if (landing_.admits(got, judgement, rule))
-      return decide(judgement, Verdict::undecided, landing_.is_ambiguous() ? ambiguous : barely_touches);
-    if (judgement.verdict == Verdict::undecided) decide(judgement, Verdict::wrong);
+    const bool missed = landing_.may_have_missed(got, judgement, rule);
+    if (!missed && !(landing_.has_several_treatments() && landing_.admits(got, judgement, rule)))
+      return false;
+    decide(judgement, Verdict::undecided, !missed && landing_.is_ambiguous() ? ambiguous : barely_touches);
+    return true;
   }
 
  private:

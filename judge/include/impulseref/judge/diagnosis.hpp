@@ -28,6 +28,10 @@ struct MistakeSet {
 // is `wrong` or `imprecise`. Safe to call from many threads.
 MistakeSet diagnose(const Input& in, const Output& got, const Judgement& judgement, const Rule& rule);
 
+// The same, but it tries only these.
+MistakeSet diagnose_among(const MistakeSet& among, const Input& in, const Output& got,
+                          const Judgement& judgement, const Rule& rule);
+
 // How many of a run's failures had each set. It stays small, and shards merge by adding.
 using Evidence = std::map<MistakeSet, std::uint64_t>;
 

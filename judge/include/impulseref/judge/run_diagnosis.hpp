@@ -43,6 +43,9 @@ struct Run {
   // For each operation, how many passes came with these failures, if `passes` is only a sample.
   std::array<double, all_ops.size()> passed{};
   MistakeSet left_out{};  // mistakes to treat as unknown
+  // Of an operation's unnamed failures, so many are tried against every mistake, and the rest against those
+  // that were found. That is done again for as long as it finds more.
+  std::size_t sample = SIZE_MAX;
 };
 
 struct RunDiagnosis {

@@ -73,7 +73,7 @@ struct Score {
   Magnitude doubt = 0;    // how far the true `off` may lie from that; under 2% of a ULP or of `off` if full
   Magnitude size = 0;     // |want| in the largest component
   Magnitude natural = 0;  // N
-  Magnitude scale = 0;    // S; for a pass only a lower bound, unless Detail::full was asked for
+  Magnitude scale = 0;    // S; unless it fails or Detail::full was asked for, maybe only a lower bound
   Magnitude error = 0;    // off / (epsilon S)
 
   // Units in the last place of `size` (of `natural`, if the quantity vanishes).
@@ -89,6 +89,7 @@ struct Judgement {
   std::vector<Magnitude> want;  // in the order of the layout
   std::string_view note;        // why, for `undecided` and `error`; static text
   bool by_tolerance = false;    // it passed only thanks to Rule::tolerance
+  bool is_sketch = false;       // see judge_briefly()
 };
 
 enum class Detail : std::uint8_t {
@@ -101,6 +102,10 @@ enum class Detail : std::uint8_t {
 // reference::Refusal if simultaneous contacts admit no solution. Safe to call from many threads.
 Judgement judge(const Input& in, const Output& got, const Rule& rule, Detail detail = Detail::verdict,
                 const Known* known = nullptr);
+
+// As judge() with Detail::verdict. But a cast, or a contact of convex solids, that is plainly `wrong` may get
+// only a sketch, which is tens of times quicker: it has no `want`, and its scores are rough.
+Judgement judge_briefly(const Input& in, const Output& got, const Rule& rule, const Known* known = nullptr);
 
 // judge(), for many results of one input: what they have in common is worked out once. `in` and `known` must
 // outlive it. For one thread at a time.

@@ -69,30 +69,37 @@ Landing::Landing(const Collide2d<double>& in, int bits)
     }
   }
   reach_ = corner_reach * std::min(size_of(shapes_[0]), size_of(shapes_[1]));
-  normal_.unit = contact.normal;
+  normal_ = contact.normal;
   barely_touches_ =
-      std::abs(distance_) <= 8 * rule.epsilon() * coordinate_along(world_[0], world_[1], normal_.unit);
+      std::abs(distance_) <= 8 * rule.epsilon() * coordinate_along(world_[0], world_[1], normal_);
   square_ =
       (is_zero(enclosed[1]) || is_zero(enclosed[2])) && parallel_sides(world_[0], world_[1]).has_value();
   if (is_apart()) return;
-  const Span corners = span_of_corners(shapes_[0], shapes_[1], normal_.unit, reach_);
+  const Span corners = span_of_corners(shapes_[0], shapes_[1], normal_, reach_);
   const bool has_second_corner =
       !square_ && corners.last - corners.first > reference::magnitude_noise * coordinate_;
   ambiguous_ = has_second_corner ||
                reference::has_second_normal(Contact2d<double>{in.a.shape, in.b.shape}, rule.epsilon());
+}
 
-  std::vector<Normal> normals = normals_of_sides();
-  for (const Normal& normal : normals) {
-    if (length(normal.unit - normal_.unit) <= normal.turn) normal_.turn = std::max(normal_.turn, normal.turn);
-  }
-  // A ball that rolls along a floor approaches it as soon as its normal is turned.
-  const Magnitude parting = Treatments(bodies_, normal_.unit, 0).parting(0);
-  barely_parts_ =
-      is_round() && std::abs(parting) <= normal_.turn * length(bodies_[1].velocity - bodies_[0].velocity);
-  if (!has_several_treatments()) return;
-  // Where the cores meet at a point, no side or corner gives the normal.
-  if (normals.empty()) normals.push_back(normal_);
-  for (const Normal& normal : normals) choices_.emplace_back(normal, Lazy<Choice>());
+Landing::Normals& Landing::normals() const {
+  return normals_.get([&] {
+    Normals all{{normal_, 0}, {}};
+    for (const Normal& normal : normals_of_sides()) {
+      if (length(normal.unit - normal_) <= normal.turn) all.own.turn = std::max(all.own.turn, normal.turn);
+      all.choices.emplace_back(normal, Lazy<Choice>());
+    }
+    // Where the cores meet at a point, no side or corner gives the normal.
+    if (all.choices.empty()) all.choices.emplace_back(all.own, Lazy<Choice>());
+    return all;
+  });
+}
+
+// A ball that rolls along a floor approaches it as soon as its normal is turned.
+bool Landing::barely_parts() const {
+  return !is_apart() && is_round() &&
+         std::abs(Treatments(bodies_, normal_, 0).parting(0)) <=
+             normals().own.turn * length(bodies_[1].velocity - bodies_[0].velocity);
 }
 
 bool Landing::is_round() const {
@@ -111,21 +118,20 @@ std::vector<Landing::Normal> Landing::normals_of_sides() const {
   // A round shape's normal comes from nearest points, which are rounded.
   const Magnitude least_scale = is_round() ? coordinate_ / (shapes_[0].radius + shapes_[1].radius) : 0;
   std::vector<Normal> normals;
-  for (const reference::Normal& n :
-       reference::attaining_normals(Contact2d<double>{in.a.shape, in.b.shape},
-                                    2 * depth_rounding(normal_.unit), std::min(bits_, 53))) {
+  for (const reference::Normal& n : reference::attaining_normals(
+           Contact2d<double>{in.a.shape, in.b.shape}, 2 * depth_rounding(normal_), std::min(bits_, 53))) {
     normals.push_back({{approx(n.unit[0]), approx(n.unit[1])}, rounding_ * std::max(n.scale, least_scale)});
   }
   if (!ambiguous_) return normals;
-  const Span near = span_within(shapes_[0], shapes_[1], normal_.unit, reach_);
-  for (const SideNormal& side : side_normals(world_[0], world_[1], normal_.unit)) {
+  const Span near = span_within(shapes_[0], shapes_[1], normal_, reach_);
+  for (const SideNormal& side : side_normals(world_[0], world_[1], normal_)) {
     const Point& n = side.unit;
     const Magnitude turn = std::max(rounding_ + mass_rounding_, rounding_ * side.scale);
     const auto is_known = [&](const Normal& known) {
       return length(known.unit - n) <= known.turn / 2 && known.turn >= rounding_ * side.scale / 2;
     };
-    const Magnitude rise = std::abs(cross(n, normal_.unit)) * (near.last - near.first);
-    if (dot(n, normal_.unit) >= facing_cosine && rise <= 1.001L * (reach_ - distance_) &&
+    const Magnitude rise = std::abs(cross(n, normal_)) * (near.last - near.first);
+    if (dot(n, normal_) >= facing_cosine && rise <= 1.001L * (reach_ - distance_) &&
         std::none_of(normals.begin(), normals.end(), is_known))
       normals.push_back({n, turn});
   }
@@ -136,9 +142,8 @@ std::vector<Landing::Normal> Landing::normals_of_sides() const {
 // along which the bodies part.
 std::vector<Landing::Normal> Landing::normals_in(const Output& got) const {
   const std::array<Outline, 2> cores{Outline{shapes_[0].vertices}, Outline{shapes_[1].vertices}};
-  const Magnitude slack = 2 * depth_rounding(normal_.unit);
-  if (std::abs(separation(cores[0], cores[1], normal_.unit)) > slack ||
-      shapes_[0].radius + shapes_[1].radius == 0)
+  const Magnitude slack = 2 * depth_rounding(normal_);
+  if (std::abs(separation(cores[0], cores[1], normal_)) > slack || shapes_[0].radius + shapes_[1].radius == 0)
     return {};
   std::vector<Point> directions{bodies_[1].velocity - bodies_[0].velocity};
   const auto after = convert<Magnitude>(unflatten<Collision2>(got.values));
@@ -153,10 +158,10 @@ std::vector<Landing::Normal> Landing::normals_in(const Output& got) const {
   return normals;
 }
 
-Landing::Choice Landing::choice_along(const Normal& normal) const {
+Landing::Choice Landing::choice_along(const Normal& normal, Breadth breadth) const {
   const auto& [a, b] = shapes_;
   // A facing side meets the other where the nearest one does, however far that one goes on.
-  const Point& n = dot(normal.unit, normal_.unit) >= facing_cosine ? normal_.unit : normal.unit;
+  const Point& n = dot(normal.unit, normal_) >= facing_cosine ? normal_ : normal.unit;
   const Magnitude deepest = separation(a, b, n) + depth_rounding(n);
   const Magnitude gap = ambiguous_ ? std::max(reach_, deepest) : deepest;
   const Magnitude blur =
@@ -165,15 +170,18 @@ Landing::Choice Landing::choice_along(const Normal& normal) const {
   Choice choice{normal, {all.first - blur, all.last + blur}, {bodies_, normal.unit, restitution_}};
   Treatments& treatments = choice.treatments;
 
-  std::vector<Magnitude> corners = corners_within(a, b, n, gap);
-  corners.insert(corners.end(), {all.first, all.last, choice.span.first, choice.span.last});
-  std::sort(corners.begin(), corners.end());
-  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   if (square_ && !ambiguous_) {
     for (const Magnitude p : {all.first - blur, all.first + blur}) {
       for (const Magnitude q : {all.last - blur, all.last + blur}) treatments.add_both_at_once(p, q);
     }
+  } else if (breadth == Breadth::usual) {
+    treatments.add_both_at_once(all.first, all.last);
+    for (const Magnitude p : {all.first, all.last}) treatments.add_one_point(p);
   } else {
+    std::vector<Magnitude> corners = corners_within(a, b, n, gap);
+    corners.insert(corners.end(), {all.first, all.last, choice.span.first, choice.span.last});
+    std::sort(corners.begin(), corners.end());
+    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
     for (const Magnitude p : corners) {
       for (const Magnitude q : corners) {
         treatments.add_both_at_once(p, q);
@@ -196,7 +204,6 @@ Landing::Choice Landing::choice_along(const Normal& normal) const {
       !(square_ && !ambiguous_) && treatments.largest_impulse() > 0 &&
       std::max(treatments.parting(choice.span.first), treatments.parting(choice.span.last)) >= 0;
   if (choice.may_do_nothing || fades) treatments.add_no_impulse();
-  treatments.close();
   return choice;
 }
 
@@ -286,36 +293,42 @@ bool Landing::admits(const Output& got, const Judgement& judgement, const Rule& 
   // One point that is barely closing gives next to nothing, but that is no excuse for giving exactly nothing.
   if (!ambiguous_ && breaks_restitution(got, rule)) return false;
   const bool did_nothing = is_unmoved(got, judgement, 0);
+  const auto is_near = [&](const Choice& choice) {
+    return (!did_nothing || choice.may_do_nothing) && is_between(choice, got, judgement, rule) &&
+           !sinks(choice.normal, choice.span, got, rule);
+  };
+  if (ambiguous_ && is_near(choice_along({normal_, 0}, Breadth::usual))) return true;
+
+  const Normal& own = normals().own;
+  // A treatment along a facing side's normal may itself leave the shapes sinking along the true one.
   const auto fits = [&](const Choice& choice) {
-    if ((did_nothing && !choice.may_do_nothing) || !is_between(choice, got, judgement, rule)) return false;
-    // A treatment along a facing side's normal may itself leave the shapes sinking along the true one.
-    return !sinks(choice.normal, choice.span, got, rule) &&
-           (dot(choice.normal.unit, normal_.unit) < facing_cosine ||
-            !sinks(normal_, choice.span, got, rule) ||
+    return is_near(choice) &&
+           (dot(choice.normal.unit, normal_) < facing_cosine || !sinks(own, choice.span, got, rule) ||
             choice.treatments.any_of([&](const Treatments::Motions& m) {
-              return sinks(normal_, choice.span, Output::of(in_, std::vector<double>(m.begin(), m.end())),
+              return sinks(own, choice.span, Output::of(in_, std::vector<double>(m.begin(), m.end())),
                            {bits_});
             }));
   };
   // An impulse lies along its normal, so of a fine polygon's many sides only a few can have given it.
+  auto& choices = normals().choices;
   const Point pushed = push_in(got);
-  std::vector<std::size_t> order(choices_.size());
+  std::vector<std::size_t> order(choices.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {},
-                           [&](std::size_t i) { return std::abs(cross(choices_[i].first.unit, pushed)); });
+                           [&](std::size_t i) { return std::abs(cross(choices[i].first.unit, pushed)); });
   order.resize(std::min(order.size(), most_normals));
   for (const std::size_t i : order) {
-    if (fits(choices_[i].second.get([&] { return choice_along(choices_[i].first); }))) return true;
+    if (fits(choices[i].second.get([&] { return choice_along(choices[i].first, Breadth::all); })))
+      return true;
   }
-  const std::vector<Normal> own = normals_in(got);
-  return std::any_of(own.begin(), own.end(), [&](const Normal& n) { return fits(choice_along(n)); });
+  return std::ranges::any_of(normals_in(got),
+                             [&](const Normal& n) { return fits(choice_along(n, Breadth::all)); });
 }
 
 bool Landing::breaks_restitution(const Output& got, const Rule& rule) const {
   if (is_apart()) return false;
-  const Span span =
-      span_within(shapes_[0], shapes_[1], normal_.unit, distance_ + depth_rounding(normal_.unit));
-  const std::vector<Parting> ends = partings(normal_, span, restitution_, got, rule);
+  const Span span = span_within(shapes_[0], shapes_[1], normal_, distance_ + depth_rounding(normal_));
+  const std::vector<Parting> ends = partings(normals().own, span, restitution_, got, rule);
   // Square sides touch at both ends. Of other spans, an engine may take any one point.
   const auto slow = std::count_if(ends.begin(), ends.end(), is_too_slow);
   return slow >= (square_ ? 1 : 2) || bounces_too_fast(ends);

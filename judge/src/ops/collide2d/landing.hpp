@@ -29,7 +29,7 @@ class Landing {
   bool is_ambiguous() const { return ambiguous_; }
   // Whether the answer alone, with its scale, does not tell what a right engine gives if it finds a contact.
   bool has_several_treatments() const {
-    return ambiguous_ || barely_parts_ || (barely_touches_ && distance_ > 0);
+    return ambiguous_ || (barely_touches_ && distance_ > 0) || barely_parts();
   }
 
   // Whether rounding could part the shapes, and the result is that of an engine which found no contact.
@@ -55,9 +55,19 @@ class Landing {
     bool may_do_nothing = false;
   };
 
+  // The contact's own normal, and all that right engines might take.
+  struct Normals {
+    Normal own;
+    std::vector<std::pair<Normal, Lazy<Choice>>> choices;
+  };
+  // The usual few treatments lie among all, so what is near those is near these.
+  enum class Breadth : std::uint8_t { usual, all };
+
+  Normals& normals() const;
+  bool barely_parts() const;
   std::vector<Normal> normals_of_sides() const;
   std::vector<Normal> normals_in(const Output& got) const;
-  Choice choice_along(const Normal& normal) const;
+  Choice choice_along(const Normal& normal, Breadth breadth) const;
   // Whether engines take the normal from the cores' nearest points.
   bool is_round() const;
   Magnitude depth_rounding(const Point& normal) const;
@@ -83,9 +93,9 @@ class Landing {
   std::array<Body2<Magnitude>, 2> bodies_;
   Magnitude restitution_, distance_, reach_;
   Magnitude mass_rounding_ = 0;  // relative, of the bodies' masses and inertias
-  Normal normal_{};
-  bool ambiguous_ = false, barely_parts_ = false, barely_touches_, square_;
-  mutable std::vector<std::pair<Normal, Lazy<Choice>>> choices_;
+  Point normal_;
+  bool ambiguous_ = false, barely_touches_, square_;
+  mutable Lazy<Normals> normals_;
 };
 
 }  // namespace impulseref::judge

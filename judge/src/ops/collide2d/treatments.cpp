@@ -130,7 +130,9 @@ void Treatments::add_in_turn(Magnitude first, Magnitude second) {
   }
 }
 
-void Treatments::close() { outcomes_ = convex_hull(std::move(outcomes_)); }
+const std::vector<Outcome>& Treatments::hull() const {
+  return hull_.get([&] { return convex_hull(outcomes_); });
+}
 
 Magnitude Treatments::largest_impulse() const {
   Magnitude most = 0;
@@ -138,18 +140,31 @@ Magnitude Treatments::largest_impulse() const {
   return most;
 }
 
+// The box around many outcomes rules out most results, and is far quicker to find than their hull.
 bool Treatments::come_near(const Motions& motions, const Motions& allowed) const {
-  std::vector<Outcome> rest = outcomes_;
+  constexpr std::size_t few = 8;
+  if (outcomes_.size() > few) {
+    const auto [left, right] = std::ranges::minmax_element(outcomes_, {}, &Outcome::x);
+    const auto [low, high] = std::ranges::minmax_element(outcomes_, {}, &Outcome::y);
+    if (!come_near({{left->x, low->y}, {right->x, low->y}, {right->x, high->y}, {left->x, high->y}}, motions,
+                   allowed))
+      return false;
+  }
+  return come_near(hull(), motions, allowed);
+}
+
+bool Treatments::come_near(std::vector<Outcome> polygon, const Motions& motions,
+                           const Motions& allowed) const {
   for (std::size_t i = 0; i < motions.size(); ++i) {
     for (const int side : {-1, 1}) {
       const auto excess = [&](const Outcome& o) {
         return side * (motion_after(i, o) - motions[i]) - allowed[i];
       };
-      if (std::ranges::any_of(rest, [&](const Outcome& o) { return !(excess(o) <= 0); }))
-        rest = clipped(rest, excess);
+      if (std::ranges::any_of(polygon, [&](const Outcome& o) { return !(excess(o) <= 0); }))
+        polygon = clipped(polygon, excess);
     }
   }
-  return !rest.empty();
+  return !polygon.empty();
 }
 
 }  // namespace impulseref::judge

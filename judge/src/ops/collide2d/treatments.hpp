@@ -8,6 +8,7 @@
 #include <array>
 #include <vector>
 
+#include "lazy.hpp"
 #include "patch.hpp"
 
 namespace impulseref::judge {
@@ -31,9 +32,7 @@ class Treatments {
 
   void add_no_impulse() { outcomes_.emplace_back(); }
 
-  // Call once all are added.
-  void close();
-
+  // These three are for when all have been added.
   Magnitude largest_impulse() const;
 
   // Whether some outcome between them is within `allowed` of `motions`, in every number.
@@ -42,8 +41,7 @@ class Treatments {
   // Whether this holds for the motions that some treatment leaves.
   template <class Predicate>
   bool any_of(const Predicate& holds) const {
-    return std::ranges::any_of(outcomes_,
-                               [&](const Outcome& outcome) { return holds(motions_after(outcome)); });
+    return std::ranges::any_of(hull(), [&](const Outcome& outcome) { return holds(motions_after(outcome)); });
   }
 
  private:
@@ -67,12 +65,15 @@ class Treatments {
   // The outcome once an impulse at this place has brought its speed up to `speed`.
   Outcome pushed(const Outcome& from, Magnitude place, Magnitude speed) const;
   void add(const Outcome& outcome);
+  const std::vector<Outcome>& hull() const;
+  bool come_near(std::vector<Outcome> polygon, const Motions& motions, const Motions& allowed) const;
 
   std::array<Side, 2> sides_{};
   Point normal_;
   Magnitude restitution_;
   Magnitude closing_;  // of the centres
   std::vector<Outcome> outcomes_;
+  mutable Lazy<std::vector<Outcome>> hull_;
 };
 
 }  // namespace impulseref::judge

@@ -55,8 +55,9 @@ template <class Base>
 class WithoutResiduals : public Base {
  public:
   bool has_residuals() const final { return false; }
-  bool score_residual(const Input&, const Output&, const Rule&, Detail, const Target&, Score&) const final {
-    return true;
+  std::unique_ptr<Residuals> residuals(const Input&, const Output&, const Rule&, Detail,
+                                       const Target&) const final {
+    return {};
   }
   void drop_absent(const Input&, Output&) const final {}
 };
@@ -69,9 +70,9 @@ class ContactHooks : public ShapeHooks {
     return screen_contact(in, got, rule);
   }
   bool has_residuals() const final { return true; }
-  bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
-                      const Target& target, Score& score) const final {
-    return score_contact(in, got, rule, detail, target, score);
+  std::unique_ptr<Residuals> residuals(const Input& in, const Output& got, const Rule& rule, Detail detail,
+                                       const Target& target) const final {
+    return contact_residuals(in, got, rule, detail, target);
   }
   void describe(const Observation& seen, Description& description) const final {
     describe_contact(seen, description);
@@ -85,10 +86,9 @@ class CastHooks : public ShapeHooks {
     return screen_cast(in, got, rule);
   }
   bool has_residuals() const final { return true; }
-  bool score_residual(const Input& in, const Output& got, const Rule& rule, Detail detail,
-                      const Target& target, Score& score) const final {
-    score_cast(in, got, rule, detail, target, score);
-    return true;
+  std::unique_ptr<Residuals> residuals(const Input& in, const Output& got, const Rule& rule, Detail detail,
+                                       const Target& target) const final {
+    return cast_residuals(in, got, rule, detail, target);
   }
   void describe(const Observation& seen, Description& description) const final {
     describe_cast(seen, description);

@@ -14,6 +14,7 @@ class BranchAlternatives : public Alternatives {
   BranchAlternatives(const Input& in, int bits) : in_(in), bits_(bits) {}
 
   void weigh(const Output& got, const Rule& rule, Judgement& judgement) override;
+  bool excuses(const Output&, const Rule&, Judgement&) override { return false; }
 
  protected:
   // These two are for an impact whose contacts are given.

@@ -8,13 +8,37 @@
 namespace impulseref::judge {
 namespace {
 
-class CastScores {
+class CastScores final : public Residuals {
  public:
-  CastScores(const Input& in, const Output& got, const Rule& rule, const Target& target)
-      : in_(in), got_(got), rule_(rule), target_(target), length_(in, target, rule, "point") {
+  CastScores(const Input& in, const Output& got, const Rule& rule, Detail detail, const Target& target)
+      : in_(in),
+        got_(got),
+        rule_(rule),
+        detail_(detail),
+        target_(target),
+        length_(in, target, rule, "point") {
     if (const auto own = claimed(in, got, "fraction")) own_fraction_ = own->front();
   }
 
+  bool rescore(Score& score) override {
+    const Kind kind = layout_of(in_).quantities[score.quantity].kind;
+    if (kind == Kind::flag) {
+      if (score.off == 1) rescore_hit(score);
+    } else if (says_miss() || (kind != Kind::fraction && is_at_start())) {
+      score.off = score.doubt = 0;
+      grade(score, score.scale, rule_);
+      if (!claimed(in_, got_, "hit") && !own_fraction_) score.verdict = Verdict::undecided;
+    } else if (kind == Kind::fraction) {
+      if (score.verdict != Verdict::pass || !is_hit()) rescore_fraction(score);
+    } else if (kind == Kind::normal) {
+      if (is_in_doubt(score, detail_)) rescore_normal(score);
+    } else {
+      score_point(score);
+    }
+    return true;
+  }
+
+ private:
   // After a miss the rest means nothing, and engines leave anything there.
   bool says_miss() const {
     const auto hit = claimed(in_, got_, "hit");
@@ -29,14 +53,15 @@ class CastScores {
   }
 
   void rescore_hit(Score& score) const {
-    excuse_hit(std::abs(pair_at(1).swept_distance()), length_, rule_, score);
+    excuse_hit(std::abs(reference::ConvexPair(in_, length_.accuracy, 1).swept_distance()), length_, rule_,
+               score);
   }
 
   // The shapes must touch there, and not overlap before. The more grazing the hit, the further that reaches.
   void rescore_fraction(Score& score) const {
     const Magnitude way = length(translation_of(in_));
     if (!own_fraction_ || way == 0) return;
-    const reference::ConvexPair pair = pair_at(*own_fraction_);
+    const reference::ConvexPair& pair = moved_pair();
     const Magnitude outside = way * std::max(-approx(*own_fraction_), approx(*own_fraction_ - 1));
     const Magnitude residual = std::max({pair.distance(), outside, is_at_start() ? 0 : -pair.swept_distance(),
                                          rule_.epsilon() * length_.scale});
@@ -49,7 +74,7 @@ class CastScores {
     const auto normal = claimed(in_, got_, "normal");
     if (!normal) return;
     const Score plain = score;
-    rescore_convex_normal(pair_at(fraction()), *normal, 0, length_, rule_, score);
+    rescore_convex_normal(moved_pair(), *normal, 0, length_, rule_, score);
     // Either side of a sheet is a normal of the contact, but only one was hit.
     if (closing_along(*normal) < -2 * score.off) score = plain;
   }
@@ -58,7 +83,7 @@ class CastScores {
   void score_point(Score& score) const {
     const auto point = claimed(in_, got_, "point");
     if (!point) return;
-    const reference::ConvexPair pair = pair_at(fraction());
+    const reference::ConvexPair& pair = moved_pair();
     const Magnitude grazing =
         own_fraction_ ? 1 : std::max(closing_along(wanted(in_, target_, "normal")), 0.001L);
     score.off = std::max(std::abs(pair.distance_to_surface(false, *point)),
@@ -67,9 +92,11 @@ class CastScores {
     grade(score, length_.scale, rule_);
   }
 
- private:
   Real fraction() const { return own_fraction_ ? *own_fraction_ : wanted(in_, target_, "fraction").front(); }
-  reference::ConvexPair pair_at(const Real& fraction) const { return {in_, length_.accuracy, fraction}; }
+  const reference::ConvexPair& moved_pair() const {
+    if (!moved_pair_) moved_pair_.emplace(in_, length_.accuracy, fraction());
+    return *moved_pair_;
+  }
 
   // The cosine of the angle between the normal and the way back.
   Magnitude closing_along(const reference::Coordinates& normal) const {
@@ -82,9 +109,11 @@ class CastScores {
   const Input& in_;
   const Output& got_;
   const Rule& rule_;
+  Detail detail_;
   const Target& target_;
   LengthScale length_;
   std::optional<Real> own_fraction_;
+  mutable std::optional<reference::ConvexPair> moved_pair_;
 };
 
 }  // namespace
@@ -94,23 +123,9 @@ Vec3<double> translation_of(const Input& in) {
   return planar != nullptr ? in_space(planar->translation) : std::get<Cast3d<double>>(in).translation;
 }
 
-void score_cast(const Input& in, const Output& got, const Rule& rule, Detail detail, const Target& target,
-                Score& score) {
-  const CastScores cast(in, got, rule, target);
-  const Kind kind = layout_of(in).quantities[score.quantity].kind;
-  if (kind == Kind::flag) {
-    if (score.off == 1) cast.rescore_hit(score);
-  } else if (cast.says_miss() || (kind != Kind::fraction && cast.is_at_start())) {
-    score.off = score.doubt = 0;
-    grade(score, score.scale, rule);
-    if (!claimed(in, got, "hit") && !claimed(in, got, "fraction")) score.verdict = Verdict::undecided;
-  } else if (kind == Kind::fraction) {
-    if (score.verdict != Verdict::pass || !cast.is_hit()) cast.rescore_fraction(score);
-  } else if (kind == Kind::normal) {
-    if (is_in_doubt(score, detail)) cast.rescore_normal(score);
-  } else {
-    cast.score_point(score);
-  }
+std::unique_ptr<Residuals> cast_residuals(const Input& in, const Output& got, const Rule& rule, Detail detail,
+                                          const Target& target) {
+  return std::make_unique<CastScores>(in, got, rule, detail, target);
 }
 
 void drop_absent_of_cast(const Input& in, Output& result) {

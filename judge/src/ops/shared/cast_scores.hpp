@@ -2,13 +2,13 @@
 // moved.
 #pragma once
 
-#include "target.hpp"
+#include "hooks.hpp"
 
 namespace impulseref::judge {
 
-// JudgeHooks::score_residual and drop_absent, for a cast.
-void score_cast(const Input& in, const Output& got, const Rule& rule, Detail detail, const Target& target,
-                Score& score);
+// JudgeHooks::residuals and drop_absent, for a cast.
+std::unique_ptr<Residuals> cast_residuals(const Input& in, const Output& got, const Rule& rule, Detail detail,
+                                          const Target& target);
 void drop_absent_of_cast(const Input& in, Output& result);
 
 // In space.

@@ -14,16 +14,19 @@ Mover mover_of(const Body& body) {
 
 Mover mover_of(const Collider<double>& collider) {
   const Input shape = Mass2d<double>{collider.shape, collider.density};
-  std::optional<reference::Enclosure> answer = reference::enclose(shape, true);
-  if (!answer || !std::ranges::all_of(answer->scale_high, [](Magnitude x) { return std::isfinite(x); }))
+  const std::array sized{layout_of(shape).index_of("mass"), layout_of(shape).index_of("inertia")};
+  std::optional<reference::Enclosure> answer = reference::enclose(shape, false);
+  const auto has_scale = [&](std::size_t q) {
+    reference::narrow_scale(shape, *answer, q, true);
+    return std::isfinite(answer->scale_high[q]);
+  };
+  if (!answer || (collider.density > 0 && !std::ranges::all_of(sized, has_scale)))
     answer = target_from(reference::certify(shape, {20, true}), layout_of(shape));
   const auto m = unflatten<MassProperties2>(middles_of(answer->values));
   Mover mover{in_space(Body2<Magnitude>{m.mass, m.inertia, m.centroid, convert<Magnitude>(collider.velocity),
                                         collider.angular_velocity})};
-  const auto scale = [&](std::string_view name) {
-    return answer->scale_high[layout_of(shape).index_of(name)];
-  };
-  if (m.mass > 0) mover.uncertainty = std::max(scale("mass") / m.mass, scale("inertia") / m.inertia);
+  const std::vector<Magnitude>& scale = answer->scale_high;
+  if (m.mass > 0) mover.uncertainty = std::max(scale[sized[0]] / m.mass, scale[sized[1]] / m.inertia);
   return mover;
 }
 
