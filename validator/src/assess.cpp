@@ -100,11 +100,13 @@ judge::Verdict assess(const Submission& submission, Tally& tally) {
   // Every golden id has a slash, and most logs need never index the corpus.
   const bool may_be_golden = submission.id.find('/') != std::string_view::npos;
   const golden::Entry* entry = may_be_golden ? golden::find_entry(submission.id) : nullptr;
-  std::optional<judge::Golden> read;
+  std::unique_ptr<judge::Golden> read;
   const judge::Golden* stored = submission.golden;
   if (entry != nullptr) {
-    if (stored == nullptr && submission.in != nullptr)
-      stored = &read.emplace(judge::read_golden(entry->line));
+    if (stored == nullptr && submission.in != nullptr) {
+      read = std::make_unique<judge::Golden>(judge::read_golden(entry->line));
+      stored = read.get();
+    }
     outcome.golden = submission.in == nullptr || stored->in == *submission.in;
     outcome.everyday = outcome.golden && entry->has_tag("everyday");
     if (!outcome.op) outcome.op = entry->op;
@@ -114,9 +116,8 @@ judge::Verdict assess(const Submission& submission, Tally& tally) {
     return outcome.verdict;
   }
 
-  const judge::Judgement judgement =
-      judge::judge(*submission.in, *submission.got, submission.rule, judge::Detail::verdict,
-                   outcome.golden ? &stored->known : nullptr);
+  const judge::Judgement judgement = judge::judge_briefly(*submission.in, *submission.got, submission.rule,
+                                                          outcome.golden ? &stored->known : nullptr);
   outcome.verdict = judgement.verdict;
   outcome.got = submission.got;
   outcome.judgement = &judgement;

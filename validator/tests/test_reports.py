@@ -209,6 +209,24 @@ class Json(ReportTest):
                          LIMIT + 501)
         self.assertIn("551 more that did not pass are counted", prose(impulseref("check", log).out))
 
+    def test_casts_that_are_far_off_are_listed_in_full_up_to_their_own_limit(self) -> None:
+        def cast(name: str, fraction: float) -> Any:
+            ball = {"type": "circle", "center": [0, 0], "radius": 1}
+            return {"id": name, "op": "cast2d", "out": {"hit": True, "fraction": fraction},
+                    "in": {"a": ball, "b": {**ball, "center": [3, 0]}, "translation": [-4, 0]}}
+
+        records = [cast(f"far/{n}", 0.3) for n in range(1200)]
+        records += [cast("late/worst", 0.9), cast("late/imprecise", 0.25 + 1e-11), circle("late/circle", 4)]
+        log = self.write("log.jsonl", lines(records))
+        runs = [impulseref("check", log, "--format", "json", "--jobs", jobs) for jobs in (1, 5)]
+        self.assertTrue(runs[0].out == runs[1].out, "the report depends on --jobs")
+        report = runs[0].json()
+        self.assertEqual((report["truncated"], report["unlisted"]), (True, 200))
+        self.assertEqual([result["id"] for result in report["results"][999:]],
+                         ["far/999", "late/imprecise", "late/circle", "late/worst"])
+        for result in report["results"][:1000] + report["results"][-1:]:
+            self.assertEqual((result["verdict"], result["field"], result["want"]), ("wrong", "fraction", 0.25))
+
 
 class Junit(ReportTest):
     def tree(self, records: list[Any], *options: object) -> ElementTree.Element:

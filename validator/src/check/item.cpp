@@ -71,11 +71,13 @@ bool is_selected(const Criteria& criteria, const Item& item, int bits) {
   return Selection{{}, {}, {}, selection.ids, {}}.holds(record.id, Op{}, tags);
 }
 
-// Gives a result its case's input, and reads its `out` by that.
-void attach_case(Item& item, int bits, std::optional<judge::Golden>& stored) {
+// Gives a result its case's input, and reads its `out` by that. Returns the case if it is golden.
+std::unique_ptr<judge::Golden> attach_case(Item& item, int bits) {
   judge::Record& record = item.record;
+  std::unique_ptr<judge::Golden> stored;
   if (item.entry != nullptr) {
-    record.in = stored.emplace(judge::read_golden(item.entry->line)).in;
+    stored = std::make_unique<judge::Golden>(judge::read_golden(item.entry->line));
+    record.in = stored->in;
   } else if (std::optional<golden::Case> made = golden::case_of(record.id)) {
     record.in = std::move(made->in);
   } else if (record.reply != ReplyKind::error) {
@@ -84,13 +86,13 @@ void attach_case(Item& item, int bits, std::optional<judge::Golden>& stored) {
   }
   if (record.in && record.reply == ReplyKind::out)
     record.out = judge::read_output(record.out_text, *record.in, bits, &record.ignored);
+  return stored;
 }
 
 // Throws judge::BadRecord or reference::Refusal, having added nothing.
 void submit(Submission submission, const Standard& standard, Item& item, Tally& tally) {
   judge::Record& record = item.record;
-  std::optional<judge::Golden> stored;
-  if (item.by_id) attach_case(item, submission.rule.bits, stored);
+  const auto stored = item.by_id ? attach_case(item, submission.rule.bits) : nullptr;
   const bool declined = record.reply == ReplyKind::skip || record.reply == ReplyKind::error;
   if (record.in && !item.by_id && !declined) reference::validate(*record.in);
   if (record.reply == ReplyKind::none)
@@ -99,7 +101,7 @@ void submit(Submission submission, const Standard& standard, Item& item, Tally& 
     submission.in = &*record.in;
     submission.rule = standard.rule(op_of(*record.in), submission.rule.bits);
   }
-  submission.golden = stored ? &*stored : nullptr;
+  submission.golden = stored.get();
   submission.got = declined ? nullptr : &record.out;
   submission.verdict = record.reply == ReplyKind::skip ? judge::Verdict::skipped : judge::Verdict::error;
   submission.message = record.why;

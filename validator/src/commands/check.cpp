@@ -1,4 +1,6 @@
 // impulseref check
+#include <oneapi/tbb/global_control.h>
+
 #include <utility>
 
 #include "../adapter/reply_reader.hpp"
@@ -30,6 +32,7 @@ class Check {
 
   int run() && {
     const std::size_t jobs = jobs_of(arguments_);
+    const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, jobs);
     BlockReader reader(arguments_.operands);
     std::vector<Work> slots(slot_count(jobs));
     run_pipeline(jobs, [&](std::size_t slot) { return reader.next(slots[slot].block); },

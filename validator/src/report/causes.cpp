@@ -11,7 +11,9 @@
 namespace impulseref::validator {
 
 void find_causes(std::vector<ListedFailure>& failures, const PassSample& sample, Report& report) {
+  constexpr std::size_t sample_of_a_log = 256;
   judge::Run run{.passes = sample.passes()};
+  if (std::ranges::none_of(failures, &ListedFailure::golden)) run.sample = sample_of_a_log;
   std::vector<CaseResult*> results;
   std::array<double, all_ops.size()> listed{};
   for (ListedFailure& failure : failures) {

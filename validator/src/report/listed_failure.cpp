@@ -163,6 +163,22 @@ double relative_error(const judge::Judgement* judgement) {
   return std::isnan(relative) ? HUGE_VAL : relative;
 }
 
+void complete_sketches(std::vector<ListedFailure>& failures) {
+  tbb::parallel_for(std::size_t{0}, failures.size(), [&](std::size_t i) {
+    if (!failures[i].is_sketch()) return;
+    auto& [in, got, judgement, rule] = *failures[i].numbers;
+    CaseResult& result = failures[i].result;
+    judgement = judge::judge(in, got, rule);
+    result.field.clear();
+    result.got.clear();
+    if (judgement.verdict == result.verdict && !judgement.scores.empty()) {
+      describe_worst_output({.rule = rule, .in = &in, .got = &got, .judgement = &judgement}, result);
+    } else {
+      result.message = "it is far from right, though the right answer could not be certified";
+    }
+  });
+}
+
 std::vector<CaseResult> describe(std::vector<ListedFailure> failures, const RunInfo& info, bool with_cases) {
   tbb::parallel_for(std::size_t{0}, failures.size(),
                     [&](std::size_t i) { work_out_details(failures[i], info, with_cases); });

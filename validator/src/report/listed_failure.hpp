@@ -15,6 +15,8 @@ struct ListedFailure {
   // How many numbers its input has.
   std::size_t input_numbers() const;
 
+  bool is_sketch() const { return numbers && numbers->judgement.is_sketch; }
+
   CaseResult result;
   bool golden = false;
   std::uint64_t ordinal = 0;         // among the records of its priority
@@ -23,6 +25,9 @@ struct ListedFailure {
 
 // How far the worst output is off, over its natural size. Infinite for NaN; 0 if none was judged.
 double relative_error(const judge::Judgement* judgement);
+
+// Judges in full those that have only a sketch, on all cores.
+void complete_sketches(std::vector<ListedFailure>& failures);
 
 // Tests each against the conservation laws and writes the commands that rerun it, on all cores.
 std::vector<CaseResult> describe(std::vector<ListedFailure> failures, const RunInfo& info, bool with_cases);

@@ -29,6 +29,7 @@ struct Shared {
   ExpectedFailures earlier;   // from the file that --write-expected-failures will replace
   // Set when the whole tally has all that it can list. Blocks that see it late only keep more than is used.
   std::array<std::atomic<bool>, priorities> full{};
+  std::array<std::atomic<bool>, all_ops.size()> sketches_full{};
   std::atomic<bool> passes_full = false;
 };
 
@@ -113,6 +114,7 @@ struct Tally::State {
   std::array<JudgedOutputs, all_ops.size()> judged;
   std::array<std::vector<ListedFailure>, priorities> listed;
   std::array<std::uint64_t, priorities> arrived{};
+  std::array<std::size_t, all_ops.size()> sketches{};
   std::size_t input_numbers = 0;
   PassSample pass_sample;
   // Each operation's worst new failure, which is listed however late it comes.
@@ -173,7 +175,11 @@ void Tally::State::list(const Outcome& outcome, bool expected) {
     std::optional<ListedFailure>& so_far = worst[static_cast<std::size_t>(*outcome.op)];
     if (!so_far || brief.worse_than(so_far->result)) so_far.emplace(outcome, expected).ordinal = ordinal;
   }
-  if (!shared->full[priority].load(std::memory_order_relaxed)) add_listed(ListedFailure(outcome, expected));
+  const bool is_sketch = outcome.judgement != nullptr && outcome.judgement->is_sketch;
+  if (shared->full[priority] || (is_sketch && shared->sketches_full[outcome.in->index()])) return;
+  ListedFailure one(outcome, expected);
+  one.ordinal = ordinal;
+  add_listed(std::move(one));
 }
 
 void Tally::State::add_listed(ListedFailure one) {
@@ -181,8 +187,14 @@ void Tally::State::add_listed(ListedFailure one) {
   if (listed[priority].size() == list_limit) return;
   if (whole) {
     const std::size_t numbers = one.input_numbers();
+    const bool is_too_large = input_numbers + numbers > input_numbers_limit && numbers > large_input;
+    if (one.is_sketch()) {
+      const std::size_t op = one.numbers->in.index();
+      if (is_too_large || sketches[op] == sketch_limit) return;
+      if (++sketches[op] == sketch_limit) shared->sketches_full[op] = true;
+    }
     input_numbers += numbers;
-    if (input_numbers > input_numbers_limit && numbers > large_input) one.numbers.reset();
+    if (is_too_large) one.numbers.reset();
   }
   listed[priority].push_back(std::move(one));
   if (whole && listed[priority].size() == list_limit) shared->full[priority] = true;
@@ -191,9 +203,10 @@ void Tally::State::add_listed(ListedFailure one) {
 std::vector<ListedFailure> Tally::State::take_listed() {
   std::vector<ListedFailure> all = std::move(listed[0]), late;
   for (std::optional<ListedFailure>& one : worst) {
-    if (one && one->ordinal >= list_limit) late.push_back(std::move(*one));
+    if (one && !std::ranges::binary_search(all, one->ordinal, {}, &ListedFailure::ordinal))
+      late.push_back(std::move(*one));
   }
-  all.erase(all.end() - late.size(), all.end());
+  while (all.size() + late.size() > list_limit) all.pop_back();
   append(all, late);
   for (std::size_t priority = 1; priority < priorities; ++priority) append(all, listed[priority], list_limit);
   return all;
@@ -291,8 +304,11 @@ void Tally::merge(Tally&& block) {
     state.worst[i] = std::move(theirs);
   }
   for (std::size_t priority = 0; priority < priorities; ++priority) {
+    for (ListedFailure& one : other.listed[priority]) {
+      one.ordinal += state.arrived[priority];
+      state.add_listed(std::move(one));
+    }
     state.arrived[priority] += other.arrived[priority];
-    for (ListedFailure& one : other.listed[priority]) state.add_listed(std::move(one));
   }
   append(state.report.passes, other.report.passes, list_limit);
   if (state.whole && state.report.passes.size() == list_limit) state.shared->passes_full = true;
@@ -330,6 +346,7 @@ const Report& Tally::finish(const RunInfo& info) {
     report.expectation = std::move(state.expectation);
   }
   std::vector<ListedFailure> listed = state.take_listed();
+  complete_sketches(listed);
   find_causes(listed, state.pass_sample, report);
   report.results =
       describe(std::move(listed), info, shared.format == Format::json || shared.format == Format::html);

@@ -206,7 +206,7 @@ std::string truncation_text(const Report& report) {
   return fmt::format(
       "The list stops at {} records, failures first: {} more that did not pass are counted but not "
       "listed or diagnosed.",
-      with_commas(list_limit), with_commas(report.unlisted()));
+      with_commas(report.results.size()), with_commas(report.unlisted()));
 }
 
 }  // namespace
