@@ -139,7 +139,7 @@ def measure_log(program: Path, path: Path, records: list[Json], precision: str,
 
 
 def measure_operations(program: Path, folder: Path, count: int, script_rate: float) -> list[tuple[str, ...]]:
-    """A log whose aim is 30 has `count` records, and the others in proportion."""
+    """A log whose aim is 30 has `count` records, and the others in proportion, down to a sixth as many."""
     logs = [(kind.name, kind.aim, everyday(program, kind), "f64") for kind in KINDS]
     logs += [("Resting boxes, `contact2d` in `f32`", 5, boxes_on_a_floor(program, "contact2d", 0), "f32"),
              ("Nearly flat boxes, `contact2d` in `f32`", 5, boxes_on_a_floor(program, "contact2d",
@@ -148,6 +148,6 @@ def measure_operations(program: Path, folder: Path, count: int, script_rate: flo
                                                                                 1e-3), "f32")]
     rows: list[tuple[str, ...]] = []
     for name, aim, records, precision in logs:
-        rate, slower = measure_log(program, folder / "log", records, precision, int(count * aim / 30))
+        rate, slower = measure_log(program, folder / "log", records, precision, int(count * max(aim, 5) / 30))
         rows.append((name, f"{rate / script_rate:.1f}", f"{aim:g}", f"{slower:.1f}"))
     return rows

@@ -139,7 +139,7 @@ RC_GTEST_PROP(RecordProperties, StencilsReadAsTheFullReaderDoesOrNotAtAll, ()) {
       *rc::gen::element<std::string>("", R"("frame":3,"time":"0.5",)", R"("pair":{"id":4},)");
   const auto logged = [&](Record& record) {
     for_each_number(*record.in, [](double& x, Role, const Path&) {
-      x = x == 0 ? 0 : static_cast<double>(1 + below(999)) / 3;
+      x = x == 0 ? 0 : static_cast<double>(1 + below(below(2) == 0 ? 999 : 2)) / 3;
     });
     for_each_part<Mesh>(*record.in, [](Mesh<double>& mesh, const Path&) { scramble(mesh.triangles.at(0)); });
     for_each_part<Touch>(*record.in, [](Touch<double>& touch, const Path&) { scramble(touch.b); });

@@ -29,9 +29,10 @@ class Derivatives {
 
     template <class In>
     Trace(const In& in, const std::vector<Magnitude>& sizes);
-    QuickTerms terms_of(const Quantity& quantity) const;
+    std::vector<QuickTerms> terms_of(const Layout& layout, std::span<const std::size_t> quantities) const;
   };
 
+  void sweep_from(std::size_t quantity, const Layout& layout, std::size_t sweeps);
   void sample_kink(const Input& in, const Layout& layout);
 
   std::function<Magnitude(std::size_t)> own_;  // as in Evaluation

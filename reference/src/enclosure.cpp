@@ -32,7 +32,13 @@ CheapAnswer::CheapAnswer(const Input& in) {
   try {
     numbers_ = std::make_unique<Numbers>(in);
     const auto is_finite = [](const Quick& x) { return std::isfinite(x.leading() + x.spread()); };
-    if (!std::ranges::all_of(numbers_->values, is_finite)) numbers_.reset();
+    // Some sizes are worked out in doubles too.
+    const auto is_in_range = [](Magnitude size) {
+      return size == 0 || (size > 0x1p-900L && size < 0x1p1020L);
+    };
+    if (!std::ranges::all_of(numbers_->values, is_finite) ||
+        !std::ranges::all_of(numbers_->natural, is_in_range))
+      numbers_.reset();
   } catch (const Unclosed&) {
     throw;
   } catch (const Undecided&) {
@@ -57,9 +63,7 @@ CheapAnswer::Comparison CheapAnswer::compare(std::size_t quantity, std::span<con
     c.size = std::max(c.size, std::abs(want.leading()) > radius ? std::abs(want.leading()) : 0);
     sum += off;
   }
-  constexpr double least_size = 0x1p-900;
-  const bool is_tiny = c.natural < least_size && found.natural[quantity] > 0;
-  if (!std::isfinite(sum) || is_tiny) c.off = std::numeric_limits<double>::quiet_NaN();
+  if (!std::isfinite(sum)) c.off = std::numeric_limits<double>::quiet_NaN();
   return c;
 }
 

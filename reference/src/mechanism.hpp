@@ -14,6 +14,7 @@ class Mechanism {
  public:
   using Body = Mover<Vec, R>;
   using Twist = typename Body::Twist;
+  using Size = typename Body::Size;
 
   // Both what a unit impulse along a direction hands to two bodies, in their free coordinates, and how the
   // speed of b's point relative to a's along that direction follows from those coordinates.
@@ -62,8 +63,8 @@ class Mechanism {
   void push_among_others(const Row& row, const R& impulse) {
     push(row, impulse);
     for (std::size_t i = 0; i < 2; ++i) {
-      const Speeds share = bodies_[row.bodies[i]].share_of(row.on[i], approx(impulse));
-      Speeds& most = loads_[row.bodies[i]].share;
+      const Speeds<Size> share = bodies_[row.bodies[i]].share_of(row.on[i], rough(impulse));
+      Speeds<Size>& most = loads_[row.bodies[i]].share;
       most = {std::max(most.linear, share.linear), std::max(most.angular, share.angular)};
     }
   }
@@ -73,7 +74,7 @@ class Mechanism {
 
   // Counts a contact towards the natural sizes.
   void note_contact(std::size_t a, const Vec<R>& arm_a, std::size_t b, const Vec<R>& arm_b) {
-    contacts_.push_back({a, b, approx_length(arm_a), approx_length(arm_b)});
+    contacts_.push_back({a, b, rough_length(arm_a), rough_length(arm_b)});
   }
 
   // Adds each body's new velocity and spin to `out`.
@@ -81,7 +82,7 @@ class Mechanism {
   // Every engine forms a new velocity as a sum, so its scale is at least the largest term (up to its natural
   // size). Derivatives alone would miss that where the terms cancel whatever the input, as in a dead stop.
   void report(Evaluation<R>& out) const {
-    std::vector<MovingBody> sizes;
+    std::vector<MovingBody<Size>> sizes;
     sizes.reserve(bodies_.size());
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
       const Twist after = bodies_[i].after(change_of(i));
@@ -91,21 +92,21 @@ class Mechanism {
     find_natural_speeds(sizes, contacts_);
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
       const auto [velocity, spin] = Body::parts_of(bodies_[i].velocity());
-      const Speeds &natural = sizes[i].natural, &share = loads_[i].share;
-      out.add_sizes(natural.linear, std::min(std::max(share.linear, largest(velocity)), natural.linear));
-      out.add_sizes(natural.angular, std::min(std::max(share.angular, largest(spin)), natural.angular));
+      const Speeds<Size>&natural = sizes[i].natural, &share = loads_[i].share;
+      out.add_sizes(natural.linear, std::min(std::max(share.linear, rough_size(velocity)), natural.linear));
+      out.add_sizes(natural.angular, std::min(std::max(share.angular, rough_size(spin)), natural.angular));
     }
   }
 
  private:
   struct Load {
     Twist push;
-    Speeds share;  // the largest of one impulse
+    Speeds<Size> share;  // the largest of one impulse
   };
 
   std::vector<Body> bodies_;
   std::vector<Load> loads_;
-  std::vector<LeverArms> contacts_;
+  std::vector<LeverArms<Size>> contacts_;
 };
 
 }  // namespace impulseref::reference

@@ -95,23 +95,23 @@ class Mover {
 
   // The largest component of the velocity and of the spin that an impulse would give, along the body's own
   // axes and if they were not coupled.
-  Speeds share_of(const Twist& free, Magnitude times) const {
-    std::array<Magnitude, count> p{};
-    for (std::size_t i = 0; i < count; ++i) p[i] = times * approx(free[i]);
+  Speeds<Size> share_of(const Twist& free, Size times) const {
+    std::array<Size, count> p{};
+    for (std::size_t i = 0; i < count; ++i) p[i] = times * rough(free[i]);
     if constexpr (linear == 3) {
-      p[5] += approx(below_[1]) * p[3] + approx(below_[2]) * p[4];
-      p[4] += approx(below_[0]) * p[3];
+      p[5] += rough(below_[1]) * p[3] + rough(below_[2]) * p[4];
+      p[4] += rough(below_[0]) * p[3];
     }
-    Speeds most;
+    Speeds<Size> most;
     for (std::size_t i = 0; i < count; ++i) {
-      const Magnitude mass = i < linear ? mass_ : moments_[i - linear];
-      Magnitude& part = i < linear ? most.linear : most.angular;
+      const Size mass = i < linear ? mass_ : moments_[i - linear];
+      Size& part = i < linear ? most.linear : most.angular;
       if (!is_zero(per_mass_[i])) part = std::max(part, std::abs(p[i] / mass));
     }
     return most;
   }
 
-  MovingBody sizes(const Twist& after) const {
+  MovingBody<Size> sizes(const Twist& after) const {
     const Size gyration = mass_ > 0 ? std::sqrt(inertia_) / std::sqrt(mass_) : 0;
     return {!is_zero(per_mass_[0]), can_turn(), gyration, speeds_of(velocity_), speeds_of(after)};
   }
@@ -153,9 +153,9 @@ class Mover {
     for (std::size_t i = 0; i < 3; ++i) p[3 + i] = turned[i];
   }
 
-  static Speeds speeds_of(const Twist& v) {
+  static Speeds<Size> speeds_of(const Twist& v) {
     const auto [velocity, spin] = parts_of(v);
-    return {approx_length(velocity), approx_length(spin)};
+    return {rough_length(velocity), rough_length(spin)};
   }
 
   Twist velocity_, per_mass_;

@@ -11,21 +11,6 @@
 namespace impulseref::reference {
 namespace {
 
-// Whether all inputs this near take the same branches. False if the cheap tier cannot show it.
-bool surely_smooth(const Input& in, const std::vector<Magnitude>& sizes, long exponent) {
-  std::size_t next = 0;
-  try {
-    const double share = std::ldexp(1.0, static_cast<int>(std::max(exponent, -200L)));
-    evaluate(convert<Quick>(in, [&](double x) {
-      const auto size = static_cast<double>(sizes[next++]);
-      return size == 0 ? Quick(x) : Quick(x).widened(share * size + 0x1p-900);
-    }));
-    return true;
-  } catch (const Undecided&) {
-    return false;
-  }
-}
-
 // The finaliser of SplitMix64.
 std::uint64_t mixed(std::uint64_t x) {
   x = (x ^ (x >> 30U)) * 0xBF58476D1CE4E5B9ULL;
@@ -126,13 +111,29 @@ Problem<Quick> quick_neighbour(const Input& in, const std::vector<Magnitude>& si
   return stepped<Quick>(in, steps, sizes, exponent, index);
 }
 
-std::vector<Problem<Real>> across_branches(const Input& in, long exponent) {
+std::optional<std::size_t> solutions_if_smooth(const Input& in, long exponent) {
   const std::vector<Magnitude> sizes = input_sizes(in);
-  if (contacts_in(in) > few_contacts) {
+  const double share = std::ldexp(1.0, static_cast<int>(std::max(exponent + 1, -200L)));
+  std::size_t next = 0;
+  const auto blurred = [&](double x) {
+    const auto size = static_cast<double>(sizes[next++]);
+    return size == 0 ? Quick(x) : Quick(x).widened(share * size + 0x1p-900);
+  };
+  try {
+    return evaluate(convert<Quick>(in, blurred)).solutions;
+  } catch (const Undecided&) {
+    return std::nullopt;
+  }
+}
+
+std::vector<Problem<Real>> across_branches(const Input& in, long exponent) {
+  const bool has_many = contacts_in(in) > few_contacts;
+  if (!has_many && solutions_if_smooth(in, exponent)) return {};
+  const std::vector<Magnitude> sizes = input_sizes(in);
+  if (has_many) {
     const std::vector<int> steps = steps_by_value(in, 0);
     return {stepped<Real>(in, steps, sizes, exponent, 0), stepped<Real>(in, steps, sizes, exponent, 1)};
   }
-  if (surely_smooth(in, sizes, exponent + 1)) return {};
   std::vector<std::optional<std::uint64_t>> seen{
       std::nullopt, branch_of([&]<class V>(const V&) { return convert<V>(in); })};
   std::vector<Problem<Real>> found;

@@ -57,9 +57,12 @@ class Quick {
   [[gnu::always_inline]] friend Quick operator-(const Quick& a, const Quick& b) { return a + -b; }
 
   [[gnu::always_inline]] friend Quick operator*(const Quick& a, const Quick& b) {
-    if (is_zero(a) || is_zero(b)) return {};
     const Two p = exact_product(a.hi_, b.hi_);
-    if (a.looseness() + b.looseness() == 0 && std::abs(p.hi) > small) return {p, 0};
+    if (std::abs(p.hi) > small) {
+      if (a.looseness() + b.looseness() == 0) return {p, 0};
+    } else if (is_zero(a) || is_zero(b)) {
+      return {};
+    }
     const double carried = std::abs(a.hi_) * b.rad_ + a.rad_ * (std::abs(b.hi_) + b.rad_);
     return rounded(Two::ordered_sum(p.hi, p.lo + (a.hi_ * b.lo_ + a.lo_ * b.hi_)), carried);
   }

@@ -11,13 +11,12 @@ constexpr double radius_margin = 1 + 0x1p-20;
 
 template <std::size_t n>
 [[gnu::always_inline]] inline void add_product(Slopes<n>& sum, const Slopes<n>& weight, const Slope& slope) {
-  const double most = std::abs(slope.mid) + slope.rad;
+  const double most = std::abs(slope.mid) + slope.rad, doubt = slope.rad + 0x1p-53 * std::abs(slope.mid);
   Slopes<n> next = sum;
   for (std::size_t i = 0; i < n; ++i) {
-    const double term = weight.mid[i] * slope.mid;
-    next.mid[i] += term;
-    next.rad[i] += weight.rad[i] * most + std::abs(weight.mid[i]) * slope.rad +
-                   (0x1p-53 * (std::abs(term) + std::abs(next.mid[i])) + 0x1p-900);
+    next.mid[i] += weight.mid[i] * slope.mid;
+    next.rad[i] +=
+        (weight.rad[i] * most + std::abs(weight.mid[i]) * doubt) + 0x1p-53 * std::abs(next.mid[i]) + 0x1p-900;
   }
   sum = next;
 }
@@ -77,7 +76,7 @@ void Sweep<n>::unfold(const Fold& fold) {
 }
 
 template <std::size_t n>
-void Sweep<n>::raise(QuickTerms& terms) const {
+void Sweep<n>::raise(QuickTerms& terms, std::size_t first_lane, std::size_t end) const {
   terms.inputs.reserve(tape_.leaves.size());
   std::size_t inputs = 0, intermediates = 0;
   for (const auto& leaf : tape_.leaves) {
@@ -88,7 +87,7 @@ void Sweep<n>::raise(QuickTerms& terms) const {
     if (slopes.rad[0] == 0) continue;
     Bounds most;
     double sum = 0;
-    for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t i = first_lane; i < end; ++i) {
       const double mid = std::abs(slopes.mid[i]), rad = slopes.rad[i] * radius_margin;
       most = larger(most, {mid - rad, mid + rad});
       sum += mid + rad;
@@ -104,21 +103,31 @@ void Sweep<n>::raise(QuickTerms& terms) const {
 template class Sweep<1>;
 template class Sweep<lanes>;
 
-QuickTerms terms_of(const Tape<Quick>& tape, std::span<const Traced<Quick>> components) {
-  // Lanes take memory, which a long tape has none of to spare.
-  constexpr std::size_t long_tape = 100'000;
-  QuickTerms terms;
+std::vector<QuickTerms> terms_of(const Tape<Quick>& tape, std::span<const Components> quantities) {
+  std::vector<QuickTerms> terms(quantities.size());
   const auto sweep_in = [&]<std::size_t n>(Sweep<n> sweep) {
-    for (std::size_t first = 0; first < components.size(); first += n) {
-      std::array<Seed, n> seeds{};
-      const std::size_t count = std::min(n, components.size() - first);
-      for (std::size_t i = 0; i < count; ++i) seeds[i] = {components[first + i].node, 1, i};
+    std::array<Seed, n> seeds{};
+    std::array<std::size_t, n> owners{};
+    std::size_t count = 0;
+    const auto run = [&] {
       sweep.run({seeds.data(), count});
-      sweep.raise(terms);
+      for (std::size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && owners[end] == owners[first]) ++end;
+        sweep.raise(terms[owners[first]], first, end);
+      }
+      count = 0;
+    };
+    for (std::size_t q = 0; q < quantities.size(); ++q) {
+      for (const Traced<Quick>& component : quantities[q]) {
+        seeds[count] = {component.node, 1, count};
+        owners[count] = q;
+        if (++count == n) run();
+      }
     }
+    if (count > 0) run();
   };
-  components.size() == 1 || tape.nodes.size() > long_tape ? sweep_in(Sweep<1>(tape))
-                                                          : sweep_in(Sweep<lanes>(tape));
+  const bool is_one_number = quantities.size() == 1 && quantities[0].size() == 1;
+  is_one_number || tape.is_long() ? sweep_in(Sweep<1>(tape)) : sweep_in(Sweep<lanes>(tape));
   return terms;
 }
 

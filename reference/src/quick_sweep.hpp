@@ -48,7 +48,7 @@ class Sweep {
   void run(std::span<const Seed> seeds);
   // These two are of the last run.
   const Slopes<n>& by(int node) const { return adjoint_[node + 1]; }
-  void raise(QuickTerms& terms) const;
+  void raise(QuickTerms& terms, std::size_t first_lane = 0, std::size_t end = n) const;
 
  private:
   void unfold(const Fold& fold);
@@ -57,6 +57,9 @@ class Sweep {
   std::vector<Slopes<n>> adjoint_;  // from -1, which takes what goes to constants
 };
 
-QuickTerms terms_of(const Tape<Quick>& tape, std::span<const Traced<Quick>> components);
+using Components = std::span<const Traced<Quick>>;
+
+// For each of these quantities.
+std::vector<QuickTerms> terms_of(const Tape<Quick>& tape, std::span<const Components> quantities);
 
 }  // namespace impulseref::reference

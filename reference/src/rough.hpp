@@ -36,10 +36,11 @@ Magnitude largest(const Leaf& leaf) {
 
 // Of a number or a vector.
 template <class Leaf>
-Magnitude approx_length(const Leaf& leaf) {
+auto rough_length(const Leaf& leaf) {
   if constexpr (extent_of<Leaf> == 0) {
-    return largest(leaf);
+    return rough_size(leaf);
   } else {
+    using Size = decltype(rough_size(leaf));
     const auto length_in = [&](auto sum) {
       for (std::size_t i = 0; i < extent_of<Leaf>; ++i) {
         const decltype(sum) x = rough(leaf[i]);
@@ -47,11 +48,15 @@ Magnitude approx_length(const Leaf& leaf) {
       }
       return std::sqrt(sum);
     };
-    const auto length = length_in(decltype(rough(leaf[0])){});
-    return length > 0x1p-400 && length < 0x1p400 ? length
-           : rough_size(leaf) == 0               ? 0
-                                                 : length_in(Magnitude{});
+    const Size length = length_in(Size{});
+    const bool is_safe = (length > 0x1p-400 && length < 0x1p400) || rough_size(leaf) == 0;
+    return is_safe ? length : static_cast<Size>(length_in(Magnitude{}));
   }
+}
+
+template <class Leaf>
+Magnitude approx_length(const Leaf& leaf) {
+  return rough_length(leaf);
 }
 
 }  // namespace impulseref::reference

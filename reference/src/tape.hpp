@@ -23,13 +23,13 @@ class Counted : public std::vector<T> {
   Counted& operator=(const Counted&) = delete;
 
   // Returns its index.
-  int add(T item) {
+  [[gnu::always_inline]] int add(T item) {
     if (this->size() == this->capacity()) make_room(std::max<std::size_t>(512, this->size() / 2));
     this->push_back(std::move(item));
     return static_cast<int>(this->size()) - 1;
   }
 
-  void make_room(std::size_t more) {
+  [[gnu::noinline]] void make_room(std::size_t more) {
     if (this->size() + more <= this->capacity()) return;
     const auto bytes = static_cast<std::int64_t>((this->size() + more) * sizeof(T));
     Budget::take(bytes - std::exchange(bytes_, bytes));
@@ -114,6 +114,9 @@ struct Tape {
   Magnitude largest_coordinate = 0;
 
   static inline thread_local Tape* current = nullptr;
+
+  // A sweep then has no memory to spare for lanes.
+  bool is_long() const { return nodes.size() > 100'000; }
 
   [[gnu::always_inline]] int record(Step step, int a = -1, int b = -1, const V& x = {}, const V& y = {}) {
     return nodes.add(Node<V>::of(step, a, b, x, y));

@@ -1,6 +1,7 @@
 // One impact between two solids. Its mistakes are in shared/, with those of several contacts.
 #include <algorithm>
 
+#include "impulseref/reference/neighbours.hpp"
 #include "ops/shared/base_hooks.hpp"
 #include "ops/shared/cone_mistakes.hpp"
 #include "scoring.hpp"
@@ -27,14 +28,15 @@ bool is_better(const Judgement& a, const Judgement& b) {
 // With friction the law may have several solutions. A result is judged against the one that suits it best.
 class OtherSolutions final : public BranchAlternatives {
  public:
-  OtherSolutions(const Input& in, int bits) : BranchAlternatives(in, bits), in_(in) {}
+  OtherSolutions(const Input& in, int bits)
+      : BranchAlternatives(in, bits), in_(in), if_smooth_(reference::solutions_if_smooth(in, 2 - bits)) {}
 
   void weigh(const Output& got, const Rule& rule, Judgement& judgement) override {
     std::vector<Judgement> others;
     Impulse3d<double> other = std::get<Impulse3d<double>>(in_);
     // Solutions appear in pairs, so an input within rounding of this one may have two more.
     const std::size_t count = count_.get([&] {
-      return reference::count_solutions(in_) + (reference::near_a_branch(in_, rule.epsilon()) ? 2 : 0);
+      return if_smooth_ ? *if_smooth_ : reference::count_solutions(in_) + (across_branches().empty() ? 0 : 2);
     });
     for (other.solution = 1; other.solution < count; ++other.solution) {
       Judgement against_other = judge_unscreened(other, got, rule, Detail::full);
@@ -51,7 +53,10 @@ class OtherSolutions final : public BranchAlternatives {
   }
 
  private:
+  bool has_neighbours() const override { return !if_smooth_; }
+
   const Input& in_;
+  std::optional<std::size_t> if_smooth_;  // the count, where no branch is near
   Lazy<std::size_t> count_;
 };
 

@@ -177,9 +177,9 @@ Input& input_of(Record& record) {
   return *record.in;
 }
 
+// All but the input, whose storage a stencil may use again.
 void clear(Record& record) {
   record.hello.reset();
-  record.in.reset();
   record.reply = Reply::none;
   record.members.clear();
   for (std::string* part : {&record.id, &record.out_text, &record.why, &record.ignored}) part->clear();
@@ -189,6 +189,7 @@ void clear(Record& record) {
 
 void records::read_in_full(std::string_view text, Record& record, const Reading& reading) {
   clear(record);
+  record.in.reset();
   try {
     parse(text, [&](json::document& document) { RecordReader(record, reading).read(document); });
   } catch (const BadRecord&) {

@@ -8,14 +8,18 @@
 
 namespace impulseref::judge {
 
+const std::vector<Problem<Real>>& BranchAlternatives::across_branches() const {
+  return across_branches_.get([&] { return reference::across_branches(in_, 2 - bits_); });
+}
+
 std::vector<BranchAlternatives::Neighbour> BranchAlternatives::find_neighbours() const {
   if (!has_neighbours()) return {};
   std::vector<Neighbour> found;
-  for (Problem<Real>& near : reference::across_branches(in_, 2 - bits_)) {
+  for (const Problem<Real>& near : across_branches()) {
     try {
       reference::Answer answer = reference::estimate(near, request_for({bits_}, false));
       if (answer.regime != Regime::apart)
-        found.push_back({std::move(near), target_from(std::move(answer), layout_of(in_))});
+        found.push_back({near, target_from(std::move(answer), layout_of(in_))});
     } catch (const reference::Refusal&) {
       // Among many contacts, a wedged body may have no way out of a neighbour.
       continue;

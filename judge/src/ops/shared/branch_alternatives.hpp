@@ -17,14 +17,16 @@ class BranchAlternatives : public Alternatives {
   bool excuses(const Output&, const Rule&, Judgement&) override { return false; }
 
  protected:
+  // Inputs within rounding of this one, on the other sides of branches.
+  const std::vector<Problem<Real>>& across_branches() const;
+
   // These two are for an impact whose contacts are given.
   virtual bool has_neighbours() const { return true; }
   virtual bool breaks_restitution(const Output& got, const Rule& rule) const;
 
  private:
-  // An input within rounding of this one, on the other side of a branch.
   struct Neighbour {
-    Problem<Real> in;
+    const Problem<Real>& in;
     Target answer;
     Lazy<Target> with_scale{};
   };
@@ -34,6 +36,7 @@ class BranchAlternatives : public Alternatives {
 
   const Input& in_;
   int bits_;
+  mutable Lazy<std::vector<Problem<Real>>> across_branches_;
   Lazy<std::vector<Neighbour>> neighbours_;
   Lazy<SpeedRanges> speed_ranges_;
 };

@@ -27,4 +27,7 @@ inline constexpr std::size_t few_contacts = 24;
 // few contacts, one opposite pair.
 std::vector<Problem<Real>> across_branches(const Input& in, long exponent);
 
+// How many solutions the law has, if the cheap tier can show that across_branches() has nothing to find.
+std::optional<std::size_t> solutions_if_smooth(const Input& in, long exponent);
+
 }  // namespace impulseref::reference

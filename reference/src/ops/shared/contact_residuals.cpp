@@ -168,7 +168,7 @@ Magnitude sensitivity_of(const Tape<Real>& tape, const std::vector<Traced<Real>>
   return sensitivity_of(tape, components, Layout().add("", Kind::normal, components.size())).total(0);
 }
 Magnitude sensitivity_of(const Tape<Quick>& tape, const std::vector<Traced<Quick>>& components) {
-  const Bounds sum = terms_of(tape, components).total();
+  const Bounds sum = terms_of(tape, std::array{Components(components)})[0].total();
   if (!(sum.high <= sum.low + 0x1p-12 * (1 + sum.low))) throw Undecided();
   return sum.high;
 }
