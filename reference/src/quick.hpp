@@ -10,7 +10,7 @@
 #include <concepts>
 #include <cstdint>
 
-#include "exact_product.hpp"
+#include "impulseref/compensated.hpp"
 #include "impulseref/reference/ball.hpp"
 
 namespace impulseref::reference {
@@ -57,7 +57,7 @@ class Quick {
   [[gnu::always_inline]] friend Quick operator-(const Quick& a, const Quick& b) { return a + -b; }
 
   [[gnu::always_inline]] friend Quick operator*(const Quick& a, const Quick& b) {
-    const Two p = exact_product(a.hi_, b.hi_);
+    const Two p = Two::product(a.hi_, b.hi_);
     if (std::abs(p.hi) > small) {
       if (a.looseness() + b.looseness() == 0) return {p, 0};
     } else if (is_zero(a) || is_zero(b)) {
@@ -72,7 +72,7 @@ class Quick {
     if (!(least > 0)) throw Undecided();
     if (is_zero(a)) return {};
     const double q = a.hi_ / b.hi_;
-    const Two back = exact_product(q, b.hi_);
+    const Two back = Two::product(q, b.hi_);
     const double rest = (a.hi_ - back.hi) - back.lo;
     if (rest == 0 && b.spread() + a.rad_ == 0 && std::min(std::abs(q), std::abs(a.hi_)) > small) {
       if (a.lo_ == 0) return Quick(q);
@@ -99,7 +99,7 @@ class Quick {
     if (is_zero(x)) return x;
     if (!(x.hi_ > small) || sign(x) < 0) throw Undecided();
     const double root = std::sqrt(x.hi_);
-    const Two back = exact_product(root, root);
+    const Two back = Two::product(root, root);
     const double rest = (x.hi_ - back.hi) - back.lo;
     if (rest == 0 && x.spread() == 0) return Quick(root);
     return rounded(Two::ordered_sum(root, (rest + x.lo_) / (2 * root)), x.rad_ / root);

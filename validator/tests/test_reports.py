@@ -215,17 +215,18 @@ class Json(ReportTest):
             return {"id": name, "op": "cast2d", "out": {"hit": True, "fraction": fraction},
                     "in": {"a": ball, "b": {**ball, "center": [3, 0]}, "translation": [-4, 0]}}
 
-        records = [cast(f"far/{n}", 0.3) for n in range(1200)]
+        records = [cast(f"far/{n}", 0.3) for n in range(700)]
         records += [cast("late/worst", 0.9), cast("late/imprecise", 0.25 + 1e-11), circle("late/circle", 4)]
         log = self.write("log.jsonl", lines(records))
         runs = [impulseref("check", log, "--format", "json", "--jobs", jobs) for jobs in (1, 5)]
         self.assertTrue(runs[0].out == runs[1].out, "the report depends on --jobs")
         report = runs[0].json()
         self.assertEqual((report["truncated"], report["unlisted"]), (True, 200))
-        self.assertEqual([result["id"] for result in report["results"][999:]],
-                         ["far/999", "late/imprecise", "late/circle", "late/worst"])
-        for result in report["results"][:1000] + report["results"][-1:]:
-            self.assertEqual((result["verdict"], result["field"], result["want"]), ("wrong", "fraction", 0.25))
+        self.assertEqual([result["id"] for result in report["results"][499:]],
+                         ["far/499", "late/imprecise", "late/circle", "late/worst"])
+        for result in report["results"][:500] + report["results"][-1:]:
+            self.assertEqual([result[key] for key in ("verdict", "field", "want")],
+                             ["wrong", "fraction", 0.25])
 
 
 class Junit(ReportTest):

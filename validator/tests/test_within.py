@@ -66,6 +66,16 @@ class Within(ReportTest):
                     self.assertEqual(self.report(records, *options)["within"],
                                      {key: sum(off <= Fraction(key) for off in worst) for key in LIMITS})
 
+    def test_a_cast_that_doubles_prove_wrong_is_counted_on_the_right_side_of_each_limit(self) -> None:
+        """The balls meet halfway, which is as far as they are wide. Doubles measure a point to 1% at best."""
+        ball = {"type": "sphere", "center": [0, 0, 0], "radius": 1}
+        oval = {"type": "ellipsoid", "center": [0, 0, 0], "radii": [1, 0.5, 0.75]}
+        case = {"a": oval, "b": {**ball, "center": [4, 0, 0]}, "translation": [-4, 0, 0]}
+        records = [{"op": "cast3d", "in": case,
+                    "out": {"hit": True, "fraction": 0.5, "point": [1 - 2 * float(limit) * share, 0, 0]}}
+                   for limit in LIMITS for share in (0.5, 0.9999, 1.0001)]
+        self.assertEqual(self.report(records)["within"], within(2, 5, 8))
+
     def test_a_pass_is_measured_more_finely_than_its_verdict_needs(self) -> None:
         """The centroid is a third of a ULP from a double, and the enclosure that passes it knows that to
         three digits. The triangle's height is its natural size, and puts the limit just either side."""

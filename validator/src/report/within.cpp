@@ -74,6 +74,14 @@ Within within_of(const Outcome& outcome) {
   const std::vector<judge::Score>& scores = outcome.judgement->scores;
   const Within surely = limits_met(scores, [](const judge::Score& score) { return score.off + score.doubt; });
   if (surely.front() == 1) return surely;
+  if (outcome.judgement->is_sketch) {
+    if (surely == limits_met(scores, [](const judge::Score& score) { return score.off - score.doubt; }))
+      return surely;
+    const judge::Judgement whole = judge::judge(*outcome.in, *outcome.got, outcome.rule);
+    return whole.scores.empty()
+               ? surely
+               : within_of({.rule = outcome.rule, .in = outcome.in, .got = outcome.got, .judgement = &whole});
+  }
   try {
     const reference::Budget budget;
     return measured_again(outcome);

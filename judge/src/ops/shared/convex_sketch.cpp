@@ -5,6 +5,21 @@
 namespace impulseref::judge {
 namespace {
 
+// How far an output is off.
+struct Off {
+  double likely = 0, doubt = 0;
+  double least = 0;  // for certain
+
+  static Off size_of(const reference::DoublePair::Gap& gap) {
+    const double least = std::max({gap.low, -gap.high, 0.0});
+    return {std::isfinite(gap.doubt()) ? std::abs(gap.middle()) : least, gap.doubt(), least};
+  }
+
+  friend Off larger(const Off& a, const Off& b) {
+    return {std::max(a.likely, b.likely), std::max(a.doubt, b.doubt), std::max(a.least, b.least)};
+  }
+};
+
 class Sketch {
  public:
   using Gap = reference::DoublePair::Gap;
@@ -28,29 +43,36 @@ class Sketch {
   double limit(const Scales& length) const { return limit(length.scale, length.natural); }
 
   // These do nothing if the engine left the quantity out.
-  void add(std::size_t q, double off, Magnitude scale, Magnitude natural, bool is_proved) {
+  void add(std::size_t q, const Off& off, Magnitude scale, Magnitude natural, bool is_proved) {
     if (!claim_.gives(q)) return;
-    Score& score = judgement_.scores.emplace_back(Score{.quantity = q, .off = off, .natural = natural});
+    Score& score = judgement_.scores.emplace_back(
+        Score{.quantity = q, .off = off.likely, .doubt = off.doubt, .natural = natural});
     grade(score, scale, rule_);
     if (is_worse(score, judgement_.scores[judgement_.worst])) judgement_.worst = judgement_.scores.size() - 1;
     is_proved_ = is_proved_ || is_proved;
   }
 
-  // `surely` is a lower bound on how far off it is.
-  void add_length(std::size_t q, double off, double surely, const Scales& length) {
-    add(q, off, length.scale, length.natural, surely > limit(length));
+  // Outputs that mean nothing here.
+  void pass_over(std::initializer_list<std::size_t> quantities) {
+    for (const std::size_t q : quantities) add(q, {}, 1, 1, false);
+  }
+
+  void add_length(std::size_t q, const Off& off, const Scales& length) {
+    add(q, off, length.scale, length.natural, off.least > limit(length));
   }
 
   void add_hit(std::size_t q, const Gap& gap, double margin) {
-    const bool is_wrong = claim_.number(q) == 0 ? gap.high < -margin : gap.low > margin;
-    add(q, is_wrong ? 1 : 0, 1, 1, is_wrong);
+    const bool says_hit = claim_.number(q) != 0, is_wrong = says_hit ? gap.low > margin : gap.high < -margin;
+    const bool is_right = says_hit ? gap.high <= 0 : gap.low > 0;
+    add(q, {is_wrong ? 1.0 : 0.0, is_wrong || is_right ? 0.0 : 1.0}, 1, 1, is_wrong);
   }
 
-  // `found` is about a right normal. A right one is also a normal at `place`, if there is one: a fraction at
-  // which the shapes lie within `blur` of where they should, with this distance between them.
-  void add_normal(std::size_t q, const Vec3<double>& found, std::optional<double> place, const Gap& distance,
-                  double blur, const Scales& length) {
-    constexpr double widest = 0.125, roughness = 0x1p-10;
+  // `found` is about a right normal, from a search whose bounds closed to `width`. A right one is also a
+  // normal at `place`, if there is one: a fraction at which the shapes lie within `blur` of where they
+  // should, with this distance between them.
+  void add_normal(std::size_t q, const Vec3<double>& found, double width, std::optional<double> place,
+                  const Gap& distance, double blur, const Scales& length) {
+    constexpr double widest = 0.125;
     if (!claim_.gives(q)) return;
     const Vec3<double> n = claim_.vector(q);
     const double off = largest_component(n - found), angle = 2 * limit(length.of_normal, 1);
@@ -62,7 +84,11 @@ class Sketch {
               ? false
               : claim_.pair.has_normal_near(*place, n, angle, distance.middle(), distance.doubt(), slack);
     }
-    add(q, is_near.value_or(off < roughness) ? 0 : off, length.of_normal, 1, is_near == false);
+    // A separation is stationary at the right normal, which therefore has half the digits.
+    const double doubt = 4 * std::sqrt(width * static_cast<double>(length.of_normal / length.scale));
+    const Off measured =
+        is_near.value_or(off < doubt) ? Off{0, is_near ? angle : 2 * doubt} : Off{off, doubt};
+    add(q, measured, length.of_normal, 1, is_near == false);
   }
 
   std::optional<Judgement> if_proved() && {
@@ -76,15 +102,9 @@ class Sketch {
   bool is_proved_ = false;
 };
 
-// Bounds on an absolute value.
-double least_size(const Sketch::Gap& gap) { return std::max({gap.low, -gap.high, 0.0}); }
-double likely_size(const Sketch::Gap& gap) {
-  return std::isfinite(gap.doubt()) ? std::abs(gap.middle()) : least_size(gap);
-}
-
 // No later than b first touches a, and about the normal there; which is 0 if they meet at the start.
 struct Arrival {
-  double fraction = 0;
+  double fraction = 0, doubt = 0;
   Vec3<double> normal;
 };
 
@@ -99,7 +119,7 @@ std::optional<Arrival> arrival_of(const reference::DoublePair& pair, const Vec3<
     if (!(gap.low > 2 * near)) break;
     const double closing = -dot(gap.direction, translation);
     if (closing * (1 - at.fraction) < gap.low) return std::nullopt;
-    at = {at.fraction + (gap.low - near) / closing, gap.direction};
+    at = {at.fraction + (gap.low - near) / closing, 4 * near / closing, gap.direction};
   }
   return at;
 }
@@ -112,20 +132,21 @@ std::optional<Judgement> sketch_contact(const DoubleClaim& claim, const Sketch::
   const Sketch::Scales length = claim.pair.scales_of_contact(gap.middle());
   if (!(gap.doubt() < sketch.limit(length))) return std::nullopt;
   const double off = std::abs(claim.number(distance) - gap.middle());
-  sketch.add_length(distance, off, off - gap.doubt(), length);
-  sketch.add_normal(normal, gap.direction, 0, gap, 0, length);
+  sketch.add_length(distance, {off, gap.doubt(), off - gap.doubt()}, length);
+  sketch.add_normal(normal, gap.direction, gap.doubt(), 0, gap, 0, length);
 
   const Vec3<double> n = claim.vector(normal), a = claim.vector(point_a), b = claim.vector(point_b);
   const bool has_equation = claim.gives(normal) && claim.gives(point_a) && claim.gives(point_b);
-  const double broken = has_equation ? largest_component(b - a - gap.middle() * n) : 0;
-  const double surely_broken = (1 - 0x1p-50) * broken - gap.doubt() * largest_component(n) -
-                               0x1p-50 * (largest_component(a) + largest_component(b));
+  const double miss = largest_component(b - a - gap.middle() * n);
+  const double doubt =
+      gap.doubt() * largest_component(n) + 0x1p-50 * (miss + largest_component(a) + largest_component(b));
+  // Without all three, what else a point must obey is not measured.
+  const Off broken = has_equation ? Off{miss, doubt, miss - doubt} : Off{0, HUGE_VAL};
   for (const auto q : {point_a, point_b}) {
     if (!claim.gives(q)) continue;
     const Sketch::Gap away =
         claim.pair.to_surface(q == point_b, 0, claim.vector(q), Sketch::roughly, q == point_b ? -n : n);
-    sketch.add_length(q, std::max(likely_size(away), broken), std::max(least_size(away), surely_broken),
-                      length);
+    sketch.add_length(q, larger(Off::size_of(away), broken), length);
   }
   sketch.add_hit(hit, gap, sketch.limit(length));
   return std::move(sketch).if_proved();
@@ -139,39 +160,43 @@ std::optional<Judgement> sketch_cast(const DoubleClaim& claim, const Vec3<double
   // The sizes grow with the right fraction, so those at the end of the way bound them.
   const Sketch::Scales most = pair.scales_of_cast(1);
   const double way = length(translation), limit = sketch.limit(most), f = claim.number(fraction);
-  const reference::DoublePair::Until beyond{.below = -limit, .above = limit};
+  const double near = std::min(limit / 64, 0x1p-47 * static_cast<double>(most.scale));
   const bool says_miss = claim.gives(hit) && claim.number(hit) == 0;
-  const std::optional<Arrival> at = says_miss ? std::nullopt : arrival_of(pair, translation, limit / 64);
-  sketch.add_hit(hit, at ? Sketch::Gap{} : pair.between(0, 1, beyond), limit);
-  const Sketch::Scales length = pair.scales_of_cast(at ? at->fraction : 0);
+  const std::optional<Arrival> at = says_miss ? std::nullopt : arrival_of(pair, translation, near);
+  sketch.add_hit(hit, at ? Sketch::Gap{} : pair.between(0, 1, {.below = -limit, .above = limit}), limit);
   if (says_miss || !claim.gives(fraction)) {
     if (!says_miss && (claim.gives(normal) || claim.gives(point))) return std::nullopt;
-    for (const auto q : {fraction, normal, point}) sketch.add(q, 0, 1, 1, false);
+    sketch.pass_over({fraction, normal, point});
     return std::move(sketch).if_proved();
   }
 
   // A right fraction lies on the way, where the shapes touch and have not overlapped before.
-  const double off = at ? std::abs(f - at->fraction) : 1;
+  const Sketch::Scales length = pair.scales_of_cast(at ? at->fraction : 0);
+  const Off off = at ? Off{std::abs(f - at->fraction), at->doubt} : Off{1, 1};
+  const auto is_apart = [&] { return pair.between(f, f, {.below = 0, .above = limit}).low > limit; };
+  const auto is_late = [&] {
+    return way * f > limit && pair.between(0, f, {.below = -limit, .above = 0}).high < -limit;
+  };
   const bool is_wrong =
-      way * off > limit &&
-      (way * std::max(-f, f - 1) > limit || pair.between(f, f, {.below = 0, .above = limit}).low > limit ||
-       (way * f > limit && pair.between(0, f, {.below = -limit, .above = 0}).high < -limit));
+      way * off.likely > limit && (way * std::max(-f, f - 1) > limit || is_apart() || is_late());
   sketch.add(fraction, off, length.scale / way, length.natural / way, is_wrong);
   if (f == 0 || std::abs(f) > 2) {
-    for (const auto q : {normal, point}) sketch.add(q, 0, 1, 1, false);
+    sketch.pass_over({normal, point});
     return std::move(sketch).if_proved();
   }
 
   const double soon = f + limit / way;
-  const bool is_there = at && at->fraction > 0 && way * off <= limit && soon <= 1 && claim.gives(normal) &&
+  const bool is_there = at && at->fraction > 0 && way * off.likely <= limit && soon <= 1 &&
+                        claim.gives(normal) &&
                         pair.between(0, soon, {.below = 0, .above = 0}, at->normal).high < 0;
   const Vec3<double> found = at ? at->normal : Vec3<double>{};
-  sketch.add_normal(normal, found, is_there ? std::optional(f) : std::nullopt, {}, 2 * limit, most);
+  sketch.add_normal(normal, found, at ? way * at->doubt : 0, is_there ? std::optional(f) : std::nullopt, {},
+                    2 * limit, most);
   if (claim.gives(point)) {
-    const Sketch::Gap on_a = pair.to_surface(false, f, claim.vector(point), Sketch::roughly, found),
-                      on_b = pair.to_surface(true, f, claim.vector(point), Sketch::roughly, -found);
-    sketch.add(point, std::max(likely_size(on_a), likely_size(on_b)), length.scale, length.natural,
-               std::max(least_size(on_a), least_size(on_b)) > limit);
+    const Off away =
+        larger(Off::size_of(pair.to_surface(false, f, claim.vector(point), Sketch::roughly, found)),
+               Off::size_of(pair.to_surface(true, f, claim.vector(point), Sketch::roughly, -found)));
+    sketch.add(point, away, length.scale, length.natural, away.least > limit);
   }
   return std::move(sketch).if_proved();
 }

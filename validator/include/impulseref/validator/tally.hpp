@@ -19,7 +19,7 @@ struct Report;
 // A report lists at most this many records that did not pass, failures first. The rest are counted.
 inline constexpr std::size_t list_limit = 20000;
 // Of those, at most this many in each operation have only a sketch, since each must then be judged in full.
-inline constexpr std::size_t sketch_limit = 1000;
+inline constexpr std::size_t sketch_limit = 500;
 
 struct ReportOptions {
   std::string format;                   // text, json, junit, markdown, html; empty: by output's extension
