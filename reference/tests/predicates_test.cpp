@@ -60,7 +60,7 @@ Real volume_of(const std::vector<Vec3<Real>>& p, const std::vector<Triangle>& tr
 }
 
 std::vector<Triangle> in_order(std::vector<Triangle> triangles) {
-  for (Triangle& t : triangles) std::ranges::rotate(t, std::ranges::min_element(t));
+  for (Triangle& t : triangles) std::rotate(t.begin(), std::ranges::min_element(t), t.end());
   std::ranges::sort(triangles);
   return triangles;
 }
