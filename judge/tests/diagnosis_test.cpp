@@ -147,12 +147,14 @@ TEST(Diagnosis, PrefersTheSpecificCauseWhereAConventionFitsByChance) {
 
 // The first sample has only the common mistake, and the second only the other.
 TEST(Diagnosis, BySamplesNamesEveryFailureOfACommonAndOfARareMistake) {
-  const auto mistake_of = [](std::size_t i) { return i % 25 == 7 ? "circle-as-polygon" : "capsule-as-box"; };
+  const auto is_rare = [](std::size_t i) { return i % 25 == 7; };
+  const auto mistake_of = [&](std::size_t i) {
+    return is_rare(i) ? "zero-length-capsule-nan" : "distance-sign-flipped";
+  };
   std::vector<Observation> failures;
   for (std::size_t i = 0; i < 400; ++i) {
-    const double radius = 1 + static_cast<double>(i) / 512;
-    const Input in = i % 25 == 7 ? Mass2d<double>{Circle<double>{{0, 0}, radius}, 1}
-                                 : Mass2d<double>{Capsule2<double>{{0, 0}, {2, 0}, radius}, 1};
+    const Input in = Contact3d<double>{Capsule3<double>{{0, 0, 0}, {is_rare(i) ? 0.0 : 2.0, 0, 0}, 1},
+                                       Sphere<double>{{1, 3, 0}, 1 + static_cast<double>(i) / 512}};
     const Output got = mistaken(mistake_of(i), in);
     failures.push_back({in, got, judge(in, got, {}), {}});
   }

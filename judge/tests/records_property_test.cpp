@@ -147,9 +147,9 @@ RC_GTEST_PROP(RecordProperties, StencilsReadAsTheFullReaderDoesOrNotAtAll, ()) {
   };
   records::StencilTree stencils;
   std::vector<Record> forms;
-  while (forms.size() < 6) {
+  for (int i = 0; i < 7; ++i) {
     // Forms of one operation begin alike.
-    Record record = forms.size() < 3 ? any_record<Impulse3d<double>>() : any_record();
+    Record record = i < 3 ? any_record<Impulse3d<double>>() : any_record();
     record.id = below(2) == 0 ? "" : "hit-1";
     bool has_triangles = true;
     for_each_part<Mesh>(*record.in,
